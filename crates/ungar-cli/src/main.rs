@@ -1,0 +1,3 @@
+//! The `ungar` program.
+
+fn main() {}

@@ -1,0 +1,1 @@
+//! Partizan misère games: exact comparison, canonical forms, distinguishing games and quotients.

@@ -1,0 +1,1 @@
+//! Classical impartial games (Nim, Wythoff, Euclid, Welter, Chomp and more) by formula and by search.
