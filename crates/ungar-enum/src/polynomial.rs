@@ -1,0 +1,149 @@
+//! Polynomials in y and z with integer coefficients.
+
+use std::collections::BTreeMap;
+use std::fmt;
+use std::ops::{Add, Mul, Sub};
+
+use num_bigint::BigInt;
+use num_traits::{One, Signed, Zero};
+use ungar_limits::{LimitError, Limits};
+
+/// Maps (k, j) to the coefficient of yᵏ zʲ. No zero is stored.
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Polynomial(BTreeMap<(usize, usize), BigInt>);
+
+impl Polynomial {
+    /// Returns `coefficient` · yᵏ zʲ.
+    pub(crate) fn monomial(coefficient: impl Into<BigInt>, k: usize, j: usize) -> Self {
+        [(k, j, coefficient.into())].into_iter().collect()
+    }
+
+    /// Lists (k, j, the coefficient of yᵏ zʲ), by rising k and then j.
+    pub(crate) fn terms(&self) -> impl Iterator<Item = (usize, usize, &BigInt)> {
+        self.0.iter().map(|(&(k, j), c)| (k, j, c))
+    }
+
+    /// Returns the coefficient of yᵏ zʲ, unless it is zero.
+    pub(crate) fn coefficient(&self, k: usize, j: usize) -> Option<&BigInt> {
+        self.0.get(&(k, j))
+    }
+
+    pub(crate) fn degree_in_y(&self) -> usize {
+        self.0.last_key_value().map_or(0, |(&(k, _), _)| k)
+    }
+
+    pub(crate) fn degree_in_z(&self) -> usize {
+        self.terms().map(|(_, j, _)| j).max().unwrap_or(0)
+    }
+
+    pub(crate) fn derivative_in_y(&self) -> Self {
+        let terms = self.terms().filter(|&(k, _, _)| k > 0);
+        terms.map(|(k, j, c)| (k - 1, j, c * k)).collect()
+    }
+
+    pub(crate) fn derivative_in_z(&self) -> Self {
+        let terms = self.terms().filter(|&(_, j, _)| j > 0);
+        terms.map(|(k, j, c)| (k, j - 1, c * j)).collect()
+    }
+
+    /// Returns the coefficient of yᵏ, a polynomial in z, times y to the power `shift`.
+    pub(crate) fn row(&self, k: usize, shift: usize) -> Self {
+        let row = self.0.range((k, 0)..(k + 1, 0));
+        row.map(|(&(_, j), c)| (shift, j, c.clone())).collect()
+    }
+
+    /// Returns whether `divisor`, which must involve y, divides this over the field ℚ(z).
+    pub(crate) fn is_multiple_of(
+        mut self,
+        divisor: &Self,
+        limits: &Limits,
+    ) -> Result<bool, LimitError> {
+        let degree = divisor.degree_in_y();
+        let leading = divisor.row(degree, 0);
+        while let Some(shift) = self.degree_in_y().checked_sub(degree) {
+            limits.check(self.bytes())?;
+            self = &(&self * &leading) - &(&self.row(degree + shift, shift) * divisor);
+        }
+        Ok(self.0.is_empty())
+    }
+
+    /// Returns the memory that the coefficients take.
+    pub(crate) fn bytes(&self) -> u64 {
+        self.0.values().map(|c| crate::meter::bytes(c.bits())).sum()
+    }
+}
+
+/// Sums the monomials (k, j, coefficient).
+impl FromIterator<(usize, usize, BigInt)> for Polynomial {
+    fn from_iter<I: IntoIterator<Item = (usize, usize, BigInt)>>(terms: I) -> Self {
+        let mut sum = BTreeMap::<_, BigInt>::new();
+        for (k, j, coefficient) in terms {
+            *sum.entry((k, j)).or_default() += coefficient;
+        }
+        sum.retain(|_, coefficient| !coefficient.is_zero());
+        Self(sum)
+    }
+}
+
+impl Add for &Polynomial {
+    type Output = Polynomial;
+    fn add(self, other: Self) -> Polynomial {
+        let terms = self.terms().chain(other.terms());
+        terms.map(|(k, j, c)| (k, j, c.clone())).collect()
+    }
+}
+
+impl Sub for &Polynomial {
+    type Output = Polynomial;
+    fn sub(self, other: Self) -> Polynomial {
+        self + &other.terms().map(|(k, j, c)| (k, j, -c)).collect()
+    }
+}
+
+impl Mul for &Polynomial {
+    type Output = Polynomial;
+    fn mul(self, other: Self) -> Polynomial {
+        self.terms()
+            .flat_map(|(k, j, a)| other.terms().map(move |(l, i, b)| (k + l, j + i, a * b)))
+            .collect()
+    }
+}
+
+/// Returns `variable` to a power, as it is written after a coefficient.
+pub(crate) fn power(variable: &str, exponent: usize) -> String {
+    match exponent {
+        0 => String::new(),
+        1 => variable.to_owned(),
+        _ => format!("{variable}^{exponent}"),
+    }
+}
+
+/// Writes a sum of multiples, such as `2 - z + 3z^2`, leaving out zeros and factors of 1.
+pub(crate) fn write_sum<C: Signed + fmt::Display>(
+    f: &mut impl fmt::Write,
+    terms: impl IntoIterator<Item = (C, String)>,
+) -> fmt::Result {
+    let mut empty = true;
+    for (coefficient, factor) in terms.into_iter().filter(|(c, _)| !c.is_zero()) {
+        f.write_str(match (empty, coefficient.is_negative()) {
+            (true, false) => "",
+            (true, true) => "-",
+            (false, false) => " + ",
+            (false, true) => " - ",
+        })?;
+        let size = coefficient.abs().to_string();
+        match (size.as_str(), factor.as_str()) {
+            (_, "") => f.write_str(&size)?,
+            ("1", _) => f.write_str(&factor)?,
+            _ if size.contains('/') => write!(f, "({size}){factor}")?,
+            _ => write!(f, "{size}{factor}")?,
+        }
+        empty = false;
+    }
+    if empty { f.write_str("0") } else { Ok(()) }
+}
+
+/// Returns 1, x, x², …, `count` of them.
+pub(crate) fn powers(x: &BigInt, count: usize) -> impl Iterator<Item = BigInt> {
+    std::iter::successors(Some(BigInt::one()), move |power| Some(power * x)).take(count)
+}

@@ -1,0 +1,67 @@
+//! Young's lattice, rank by rank.
+
+use num_bigint::{BigInt, BigUint};
+use num_traits::{One, Zero};
+use ungar_limits::Limits;
+
+use crate::{Error, meter};
+
+/// Counts the partitions of 0, 1, …, `last_n` that are Eeta wins.
+///
+/// By Theorem 1.5 these are the partitions in which no part both occurs an odd number of times
+/// and exceeds the next smaller part (or 0) by an odd amount. Parts are added in rising order.
+pub(crate) fn eeta_wins_by_rank(last_n: usize, limits: &Limits) -> Result<Vec<BigUint>, Error> {
+    let len = last_n + 1;
+    // The wins so far by size, split by the parity of their largest part.
+    let mut even = vec![BigUint::ZERO; len];
+    let mut odd = even.clone();
+    even[0] = BigUint::one();
+    // Along one residue class of sizes: the partitions in which an odd gap is followed by an odd
+    // or an even number of copies of the new part.
+    let (mut odd_copies, mut even_copies) = (BigUint::ZERO, BigUint::ZERO);
+    for part in 1..len {
+        let widest = even[last_n].bits().max(odd[last_n].bits());
+        meter::step(limits, part, last_n, 2 * len as u64 * meter::bytes(widest))?;
+        let (same, other) = match part % 2 {
+            0 => (&mut even, &odd),
+            _ => (&mut odd, &even),
+        };
+        // After an even gap any number of copies will do; after an odd gap, pairs of copies.
+        for residue in 0..part.min(len - part) {
+            odd_copies.set_zero();
+            even_copies.set_zero();
+            for size in (residue + part..len).step_by(part) {
+                // `same[size - part]` already includes the wins that end in this part. One more
+                // copy keeps them wins, except for those that came after an odd gap.
+                let (smaller, larger) = same.split_at_mut(size);
+                larger[0] += &smaller[size - part];
+                larger[0] += &odd_copies;
+                larger[0] -= &even_copies;
+                std::mem::swap(&mut odd_copies, &mut even_copies);
+                odd_copies += &other[size - part];
+            }
+        }
+    }
+    Ok(even.into_iter().zip(odd).map(|(a, b)| a + b).collect())
+}
+
+/// Counts the partitions of 0, 1, …, `last_n`, by Euler's pentagonal number theorem.
+pub(crate) fn partitions_by_rank(last_n: usize, limits: &Limits) -> Result<Vec<BigInt>, Error> {
+    let mut counts = vec![BigInt::one()];
+    let mut held = 0;
+    for n in 1..=last_n {
+        meter::step(limits, n, last_n, held)?;
+        let pentagonal = (1..).flat_map(|k| [k * (3 * k - 1) / 2, k * (3 * k + 1) / 2]);
+        let mut count = BigInt::ZERO;
+        for (index, step) in pentagonal.take_while(|&step| step <= n).enumerate() {
+            if index % 4 < 2 {
+                count += &counts[n - step];
+            } else {
+                count -= &counts[n - step];
+            }
+        }
+        held += meter::bytes(count.bits());
+        counts.push(count);
+    }
+    Ok(counts)
+}
