@@ -8,7 +8,7 @@ use ungar_limits::{LimitError, Limits};
 
 use crate::error::{Error, at_most};
 use crate::kernel::{first_dependency, reduce};
-use crate::recurrence::{Recurrence, combine};
+use crate::recurrence::{Recurrence, combine, evaluate};
 
 const MAX_DEGREE: usize = 16;
 const MAX_UNKNOWNS: usize = 256;
@@ -191,8 +191,19 @@ fn fit_degree(
     {
         coefficients.iter_mut().for_each(|p| drop(p.pop()));
     }
+    // A factor n − k in every polynomial would excuse any value of a(k).
+    let says_something = |row: usize| {
+        coefficients
+            .iter()
+            .any(|p| !evaluate(p, first_n + row).is_zero())
+    };
+    if !rows.clone().all(says_something) {
+        return Ok(None);
+    }
     let earlier = (coefficients.len() - 1..rows.start).rev();
-    let also_hold = earlier.take_while(|&row| holds(&coefficients, row)).count();
+    let also_hold = earlier
+        .take_while(|&row| says_something(row) && holds(&coefficients, row))
+        .count();
     let found = Recurrence {
         coefficients,
         holds_from: first_n + rows.start - also_hold,

@@ -126,7 +126,7 @@ impl Recurrence {
     }
 }
 
-fn evaluate(polynomial: &[BigInt], n: usize) -> BigInt {
+pub(crate) fn evaluate(polynomial: &[BigInt], n: usize) -> BigInt {
     let descending = polynomial.iter().rev();
     descending.fold(BigInt::ZERO, |value, c| value * n + c)
 }
