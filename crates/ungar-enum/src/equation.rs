@@ -118,7 +118,7 @@ impl Equation {
         let defects = recurrence.initial_defects().enumerate();
         let expected: Polynomial = defects.map(|(n, defect)| (0, n, defect)).collect();
         let difference = &numerator - &(&expected * &denominator);
-        Ok(difference.is_multiple_of(&self.0, limits)?)
+        Ok(self.0.divides(difference, limits)?)
     }
 }
 

@@ -52,19 +52,15 @@ impl Polynomial {
         row.map(|(&(_, j), c)| (shift, j, c.clone())).collect()
     }
 
-    /// Returns whether `divisor`, which must involve y, divides this over the field ℚ(z).
-    pub(crate) fn is_multiple_of(
-        mut self,
-        divisor: &Self,
-        limits: &Limits,
-    ) -> Result<bool, LimitError> {
-        let degree = divisor.degree_in_y();
-        let leading = divisor.row(degree, 0);
-        while let Some(shift) = self.degree_in_y().checked_sub(degree) {
-            limits.check(self.bytes())?;
-            self = &(&self * &leading) - &(&self.row(degree + shift, shift) * divisor);
+    /// Returns whether this, which must involve y, divides `rest` over the field ℚ(z).
+    pub(crate) fn divides(&self, mut rest: Self, limits: &Limits) -> Result<bool, LimitError> {
+        let degree = self.degree_in_y();
+        let leading = self.row(degree, 0);
+        while let Some(shift) = rest.degree_in_y().checked_sub(degree) {
+            limits.check(rest.bytes())?;
+            rest = &(&rest * &leading) - &(&rest.row(degree + shift, shift) * self);
         }
-        Ok(self.0.is_empty())
+        Ok(rest.0.is_empty())
     }
 
     /// Returns the memory that the coefficients take.
@@ -96,7 +92,7 @@ impl Add for &Polynomial {
 impl Sub for &Polynomial {
     type Output = Polynomial;
     fn sub(self, other: Self) -> Polynomial {
-        self + &other.terms().map(|(k, j, c)| (k, j, -c)).collect()
+        self.add(&other.terms().map(|(k, j, c)| (k, j, -c)).collect())
     }
 }
 

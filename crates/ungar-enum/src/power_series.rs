@@ -232,6 +232,7 @@ pub(crate) fn convolution(a: &[BigInt], b: &[BigInt]) -> BigInt {
 
 impl Add for &PowerSeries {
     type Output = PowerSeries;
+    #[expect(clippy::suspicious_arithmetic_impl, reason = "fractions are added")]
     fn add(self, other: Self) -> PowerSeries {
         let pairs = self.numerators.iter().zip(&other.numerators);
         let sums = pairs.map(|(a, b)| a * &other.denominator + b * &self.denominator);
@@ -242,7 +243,7 @@ impl Add for &PowerSeries {
 impl Sub for &PowerSeries {
     type Output = PowerSeries;
     fn sub(self, other: Self) -> PowerSeries {
-        self + &-other
+        self.add(-other)
     }
 }
 

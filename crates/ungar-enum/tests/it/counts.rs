@@ -98,7 +98,7 @@ fn avoiders_agree_with_listing_permutations() {
 /// Counts the ways to add `cells` in parts above `largest`, with no (odd, odd) corner.
 fn partitions_without_odd_corner(cells: usize, largest: usize) -> u64 {
     let choices = (largest + 1..=cells).flat_map(|p| (1..=cells / p).map(move |m| (p, m)));
-    let allowed = choices.filter(|(part, copies)| (part - largest) * copies % 2 == 0);
+    let allowed = choices.filter(|(part, copies)| ((part - largest) * copies).is_multiple_of(2));
     let rest = allowed.map(|(p, m)| partitions_without_odd_corner(cells - p * m, p));
     u64::from(cells == 0) + rest.sum::<u64>()
 }
