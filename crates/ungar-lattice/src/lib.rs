@@ -1,1 +1,71 @@
-//! Posets and lattices: covers, meets, Ungar moves and Pop, with file formats and Hasse diagrams.
+//! Posets and lattices, with the moves of *The Ungar Games* (Defant, Kravitz, Williams).
+//!
+//! An **Ungar move** sends an element x of a meet-semilattice to the meet of x and some of the
+//! elements that it covers. This crate makes those moves; `ungar-game` says who wins with them.
+//!
+//! ```
+//! use ungar_lattice::{ExplicitLattice, MeetSemilattice};
+//!
+//! // The pentagon. Any pairs that generate the order will do.
+//! let pentagon =
+//!     ExplicitLattice::from_pairs([("0", "a"), ("a", "b"), ("b", "1"), ("0", "c"), ("c", "1")])?;
+//! assert_eq!(pentagon.meet(&"b", &"c"), "0");
+//! assert_eq!(pentagon.ungar_moves(&"1"), ["b", "c", "0"]);
+//! assert_eq!(pentagon.pop(&"b"), "a");
+//! # Ok::<(), ungar_lattice::Error>(())
+//! ```
+//!
+//! A lattice is a value and its elements are plain data, so the order is `lattice.leq(&x, &y)`.
+//!
+//! # A lattice of your own
+//!
+//! | You have | Use |
+//! |---|---|
+//! | Pairs that generate the order | [`ExplicitLattice::from_pairs`] |
+//! | Elements and a test for ≤ | [`ExplicitLattice::from_order`] |
+//! | A top element and a rule for lower covers | [`ExplicitLattice::from_covers`] |
+//! | A petgraph graph | [`ExplicitPoset::from_graph`] |
+//! | A poset P, and want J(P) | [`Ideals`] |
+//! | Other lattices | [`Product`], a pair `(a, b)`, [`Interval`], [`Dual`] |
+//! | Formulas for covers and meets, and too many elements to list | implement [`Poset`] and [`MeetSemilattice`] |
+//!
+//! The explicit constructors check that meets exist, and name two elements if they do not.
+//!
+//! ```
+//! use ungar_lattice::{ExplicitLattice, Ideals, ExplicitPoset, Finite, MeetSemilattice};
+//!
+//! let divisors = ExplicitLattice::from_order((1..=60).filter(|d| 60 % d == 0), |a, b| b % a == 0)?;
+//! assert_eq!(divisors.pop(&60), 2);
+//!
+//! // J(P) is never listed: this one has 2¹⁰⁰ elements.
+//! let subsets = Ideals::new(ExplicitPoset::new(0..100, [])?);
+//! assert_eq!(subsets.pop(&subsets.top().unwrap()), subsets.bottom());
+//! # Ok::<(), ungar_lattice::Error>(())
+//! ```
+
+mod by_definition;
+mod dual;
+mod error;
+mod explicit;
+mod hasse;
+mod ideal;
+mod ideals;
+mod interval;
+mod label;
+mod pair;
+mod poset;
+mod product;
+mod semilattice;
+
+pub use by_definition::ByDefinition;
+pub use dual::Dual;
+pub use error::Error;
+pub use explicit::{ExplicitLattice, ExplicitPoset};
+pub use hasse::Hasse;
+pub use ideal::Ideal;
+pub use ideals::{Distributive, Ideals};
+pub use interval::Interval;
+pub use poset::{Finite, Poset};
+pub use product::Product;
+pub use semilattice::{Joins, MeetSemilattice};
+pub use ungar_limits::{LimitError, Limits};

@@ -1,0 +1,13 @@
+//! Posets and lattices whose elements are listed.
+
+mod explore;
+mod graph;
+mod lattice;
+mod meets;
+mod numbered;
+mod numbering;
+mod poset;
+mod signatures;
+
+pub use lattice::ExplicitLattice;
+pub use poset::ExplicitPoset;

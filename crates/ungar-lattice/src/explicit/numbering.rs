@@ -1,0 +1,83 @@
+//! Labels and their numbers, both ways.
+
+use std::borrow::Borrow;
+use std::hash::{BuildHasher, Hash};
+
+use hashbrown::hash_table::Entry;
+use hashbrown::{DefaultHashBuilder, HashTable};
+
+use crate::{Error, Hasse};
+
+/// Distinct labels, numbered from 0. Each is stored once.
+#[derive(Clone, Debug)]
+pub(super) struct Numbering<T> {
+    labels: Vec<T>,
+    numbers: HashTable<u32>,
+    hasher: DefaultHashBuilder,
+}
+
+impl<T: Eq + Hash> Numbering<T> {
+    pub fn new() -> Self {
+        Self {
+            labels: Vec::new(),
+            numbers: HashTable::new(),
+            hasher: DefaultHashBuilder::default(),
+        }
+    }
+
+    /// Returns the number of `label`, which is the next unused one if it is new.
+    pub fn insert(&mut self, label: T) -> Result<u32, Error> {
+        let Self {
+            labels,
+            numbers,
+            hasher,
+        } = self;
+        let entry = numbers.entry(
+            hasher.hash_one(&label),
+            |&x| labels[x as usize] == label,
+            |&x| hasher.hash_one(&labels[x as usize]),
+        );
+        match entry {
+            Entry::Occupied(entry) => Ok(*entry.get()),
+            Entry::Vacant(entry) => {
+                Hasse::check_len(labels.len() + 1)?;
+                labels.push(label);
+                Ok(*entry.insert(labels.len() as u32 - 1).get())
+            }
+        }
+    }
+
+    #[inline]
+    pub fn find<Q: Eq + Hash + ?Sized>(&self, label: &Q) -> Option<u32>
+    where
+        T: Borrow<Q>,
+    {
+        let same = |&x: &u32| self.labels[x as usize].borrow() == label;
+        self.numbers
+            .find(self.hasher.hash_one(label), same)
+            .copied()
+    }
+
+    /// Gives the label numbered x the number `new[x]`, where `new` is a permutation.
+    pub fn renumber(&mut self, mut new: Vec<u32>) {
+        self.numbers.iter_mut().for_each(|x| *x = new[*x as usize]);
+        for x in 0..new.len() {
+            while new[x] as usize != x {
+                let target = new[x] as usize;
+                self.labels.swap(x, target);
+                new.swap(x, target);
+            }
+        }
+    }
+}
+
+impl<T> Numbering<T> {
+    #[inline]
+    pub fn labels(&self) -> &[T] {
+        &self.labels
+    }
+
+    pub fn into_labels(self) -> Vec<T> {
+        self.labels
+    }
+}

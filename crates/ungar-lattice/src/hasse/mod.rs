@@ -1,0 +1,179 @@
+//! Finite posets on the numbers 0..n.
+
+mod adjacency;
+mod reduce;
+
+use std::ops::ControlFlow;
+
+pub(crate) use adjacency::Adjacency;
+
+use crate::{Error, Finite, Ideal, Poset};
+
+/// The Hasse diagram of a finite poset, without labels.
+///
+/// The elements are the numbers 0, …, n − 1, along a linear extension: x < y in the poset only if
+/// x < y as numbers. Each cover takes eight bytes. [`ExplicitPoset`](crate::ExplicitPoset) adds
+/// labels, and finds the numbering for you.
+///
+/// ```
+/// use ungar_lattice::Hasse;
+///
+/// let chain = Hasse::new(4, [(0, 1), (1, 2), (2, 3), (0, 3)])?;
+/// assert_eq!(chain.covers().collect::<Vec<_>>(), [(0, 1), (1, 2), (2, 3)]);
+/// # Ok::<(), ungar_lattice::Error>(())
+/// ```
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+pub struct Hasse {
+    lower: Adjacency,
+    upper: Adjacency,
+}
+
+impl Hasse {
+    /// The most elements, and the most pairs, that a listed poset may have: 2³⁰.
+    pub const MAX_LEN: usize = 1 << 30;
+
+    /// Returns the order on 0..`len` that the `(lower, upper)` pairs generate.
+    ///
+    /// Implied, repeated and reflexive pairs are fine. Takes linear time on the covers of a graded
+    /// poset; each other element may cost a search of those below it.
+    ///
+    /// # Errors
+    /// [`Error::BadPair`] unless lower ≤ upper < `len` as numbers; [`Error::TooLarge`].
+    pub fn new(len: usize, pairs: impl IntoIterator<Item = (usize, usize)>) -> Result<Self, Error> {
+        Self::check_len(len)?;
+        let mut arcs = Vec::new();
+        for (lower, upper) in pairs {
+            if lower > upper || upper >= len {
+                return Err(Error::BadPair { lower, upper, len });
+            }
+            if lower < upper {
+                Self::check_len(arcs.len() + 1)?;
+                arcs.push((upper as u32, lower as u32));
+            }
+        }
+        let below = Adjacency::from_pairs(len, arcs.iter().copied());
+        drop(arcs);
+        Ok(Self::generated_by(&below))
+    }
+
+    pub(crate) fn check_len(len: usize) -> Result<(), Error> {
+        if len > Self::MAX_LEN {
+            Err(Error::TooLarge)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// `below` lists, for each element, some with smaller numbers that generate the order.
+    pub(crate) fn generated_by(below: &Adjacency) -> Self {
+        Self::from_lower_covers(reduce::lower_covers(below))
+    }
+
+    /// `lower` lists exactly the lower covers of each element, sorted.
+    pub(crate) fn from_lower_covers(lower: Adjacency) -> Self {
+        let upper = lower.reversed();
+        Self { lower, upper }
+    }
+
+    /// Returns the number of elements.
+    #[inline]
+    pub fn len(&self) -> usize {
+        self.lower.len()
+    }
+
+    /// Returns whether there is no element.
+    pub fn is_empty(&self) -> bool {
+        self.len() == 0
+    }
+
+    /// Returns the elements that `x` covers, in rising order.
+    #[inline]
+    pub fn down(
+        &self,
+        x: usize,
+    ) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone {
+        self.lower.of(x).iter().map(|&y| y as usize)
+    }
+
+    /// Returns the elements that cover `x`, in rising order.
+    #[inline]
+    pub fn up(
+        &self,
+        x: usize,
+    ) -> impl DoubleEndedIterator<Item = usize> + ExactSizeIterator + Clone {
+        self.upper.of(x).iter().map(|&y| y as usize)
+    }
+
+    /// Returns all covers as `(lower, upper)`, in lexicographic order.
+    pub fn covers(&self) -> impl Iterator<Item = (usize, usize)> + Clone {
+        self.upper.pairs().map(|(x, y)| (x as usize, y as usize))
+    }
+
+    /// Returns the height of each element: the most covers in a chain that ends there.
+    pub fn heights(&self) -> Vec<usize> {
+        reduce::heights(&self.lower)
+            .into_iter()
+            .map(|h| h as usize)
+            .collect()
+    }
+
+    /// Returns the reversed order, in which element x has the number n − 1 − x.
+    #[must_use]
+    pub fn dual(&self) -> Self {
+        let last = self.len().saturating_sub(1) as u32;
+        let mirrored = self.upper.pairs().map(|(x, y)| (last - y, last - x));
+        Self::from_lower_covers(Adjacency::from_pairs(self.len(), mirrored).reversed())
+    }
+
+    /// Returns the set of elements ≤ one of `generators`.
+    pub(crate) fn ideal_below(&self, generators: impl IntoIterator<Item = usize>) -> Ideal {
+        let mut ideal = Ideal::default();
+        let mut stack: Vec<usize> = generators.into_iter().collect();
+        while let Some(x) = stack.pop() {
+            if !ideal.contains(x) {
+                ideal.toggle(x);
+                stack.extend(self.down(x));
+            }
+        }
+        ideal
+    }
+}
+
+impl Poset for Hasse {
+    type Element = usize;
+
+    fn contains(&self, &x: &usize) -> bool {
+        x < self.len()
+    }
+
+    /// Searches down from `y`, among the numbers from `x` up.
+    fn leq(&self, &x: &usize, &y: &usize) -> bool {
+        let mut seen = hashbrown::HashSet::new();
+        let mut stack = vec![y];
+        while let Some(z) = stack.pop() {
+            if z == x {
+                return true;
+            }
+            stack.extend(self.down(z).rev().filter(|&w| w >= x && seen.insert(w)));
+        }
+        false
+    }
+
+    fn for_each_lower_cover<B>(
+        &self,
+        &x: &usize,
+        mut visit: impl FnMut(&usize) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.down(x).try_for_each(|y| visit(&y))
+    }
+}
+
+impl Finite for Hasse {
+    fn maximal_elements(&self) -> Vec<usize> {
+        (0..self.len()).filter(|&x| self.up(x).len() == 0).collect()
+    }
+
+    fn size_at_least(&self) -> u64 {
+        self.len() as u64
+    }
+}

@@ -1,0 +1,104 @@
+//! An order ideal, as a set of element numbers.
+
+use std::fmt;
+use std::hash::{Hash, Hasher};
+
+use bitvec::order::Lsb0;
+use bitvec::view::BitView;
+use smallvec::SmallVec;
+
+/// An element of J(P): a set of the [numbers](crate::Hasse) of elements of P, one bit for each.
+///
+/// Make one from labels with [`Ideals::generated_by`](crate::Ideals::generated_by), or collect it
+/// from numbers. Whether the set is closed downwards depends on P, so the lattice checks that.
+#[derive(Clone, Default)]
+pub struct Ideal {
+    /// May end in zero words, which equality and hashing ignore.
+    words: SmallVec<[u64; 2]>,
+}
+
+impl Ideal {
+    /// Returns whether the element numbered `x` is in the ideal.
+    #[inline]
+    pub fn contains(&self, x: usize) -> bool {
+        (self.words.get(x / 64)).is_some_and(|word| word >> (x % 64) & 1 == 1)
+    }
+
+    /// Returns the number of elements, which is the ideal's rank in J(P).
+    pub fn len(&self) -> usize {
+        self.words.view_bits::<Lsb0>().count_ones()
+    }
+
+    /// Returns whether the ideal has no element.
+    pub fn is_empty(&self) -> bool {
+        self.significant().is_empty()
+    }
+
+    /// Returns the numbers of the elements, in rising order.
+    pub fn iter(&self) -> impl DoubleEndedIterator<Item = usize> + '_ {
+        self.words.view_bits::<Lsb0>().iter_ones()
+    }
+
+    /// Adds `x` if it is absent, and removes it if it is present.
+    #[inline]
+    pub(crate) fn toggle(&mut self, x: usize) {
+        if x / 64 >= self.words.len() {
+            self.words.resize(x / 64 + 1, 0);
+        }
+        self.words[x / 64] ^= 1 << (x % 64);
+    }
+
+    /// Applies `operation` to the two sets word by word.
+    pub(crate) fn combine(&self, other: &Self, operation: impl Fn(u64, u64) -> u64) -> Self {
+        let word = |set: &Self, i: usize| set.words.get(i).copied().unwrap_or(0);
+        let words = (0..self.words.len().max(other.words.len()))
+            .map(|i| operation(word(self, i), word(other, i)))
+            .collect();
+        Self { words }
+    }
+
+    #[inline]
+    fn significant(&self) -> &[u64] {
+        let len = self.words.iter().rposition(|&word| word != 0);
+        &self.words[..len.map_or(0, |last| last + 1)]
+    }
+}
+
+/// Takes memory in proportion to the largest number. Numbers that no [`Hasse`](crate::Hasse)
+/// diagram can have all count as the least such number.
+impl FromIterator<usize> for Ideal {
+    fn from_iter<I: IntoIterator<Item = usize>>(numbers: I) -> Self {
+        let mut ideal = Self::default();
+        for x in numbers {
+            let x = x.min(crate::Hasse::MAX_LEN);
+            if !ideal.contains(x) {
+                ideal.toggle(x);
+            }
+        }
+        ideal
+    }
+}
+
+impl PartialEq for Ideal {
+    #[inline]
+    fn eq(&self, other: &Self) -> bool {
+        self.significant().iter().eq(other.significant())
+    }
+}
+
+impl Eq for Ideal {}
+
+impl Hash for Ideal {
+    #[inline]
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        let words = self.significant();
+        state.write_usize(words.len());
+        words.iter().for_each(|&word| state.write_u64(word));
+    }
+}
+
+impl fmt::Debug for Ideal {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_set().entries(self.iter()).finish()
+    }
+}
