@@ -1,1 +1,72 @@
-//! Who wins an Ungar game or any short impartial game, by what move, and how many positions are Eeta wins.
+//! Who wins an Ungar game, by what move, and how many positions are Eeta wins.
+//!
+//! Atniss and Eeta take turns making nontrivial Ungar moves in a lattice. Atniss starts, and
+//! whoever cannot move loses (*The Ungar Games*, by Defant, Kravitz and Williams).
+//!
+//! ```
+//! use ungar_game::{Player, census, solve};
+//! use ungar_lattice::ExplicitLattice;
+//!
+//! let divisors = ExplicitLattice::from_order((1..=360).filter(|d| 360 % d == 0), |a, b| b % a == 0)?;
+//!
+//! let solution = solve(&divisors, &360)?;
+//! assert_eq!(solution.winner(), Player::Atniss);
+//! assert_eq!(solution.winning_move(), Some(&36));
+//!
+//! assert_eq!(census(&divisors)?.to_string(), "4 Eeta wins among 24 elements");
+//! # Ok::<(), ungar_game::Error>(())
+//! ```
+//!
+//! [`solve`] and [`census`] use the best [`Method`] that the lattice's [`Theory`] knows, and say
+//! which. The lattices of the paper, with their theorems, are in `ungar-families`.
+//!
+//! # More questions, and limits
+//!
+//! A [`Solver`] remembers what it has searched, answers more questions, and takes [`Limits`].
+//!
+//! ```
+//! use std::time::Duration;
+//! use ungar_game::{Limits, Solver};
+//! use ungar_lattice::ExplicitLattice;
+//!
+//! let lattice = ExplicitLattice::from_order([1, 2, 3, 4, 6, 12], |a, b| b % a == 0)?;
+//! let limits = Limits::new().with_memory(1 << 30).with_timeout(Duration::from_secs(60));
+//! let mut solver = Solver::for_lattice(&lattice).with_limits(limits);
+//!
+//! assert_eq!(solver.grundy(&12)?.value(), 3);
+//! assert_eq!(solver.best_play(&12)?, [12, 4, 2, 1]);
+//! assert_eq!(solver.eeta_wins()?, [1, 4]);
+//! # Ok::<(), ungar_game::Error>(())
+//! ```
+//!
+//! # Where to go next
+//!
+//! | To | See |
+//! |---|---|
+//! | Play on a lattice type of your own | [`Theory`] |
+//! | Solve any other short impartial game | [`Ruleset`] |
+//! | Check a theorem against plain search | [`Solver::without_shortcuts`], [`ByDefinition`](ungar_lattice::ByDefinition) |
+//! | Split the Eeta wins by rank or descents | [`Solver::census_by`] |
+
+mod answer;
+mod census;
+mod constructions;
+mod error;
+mod ideals;
+mod listing;
+mod product;
+mod ruleset;
+mod search;
+mod solver;
+mod theory;
+mod ungar_game;
+
+pub use answer::{Answer, Method, Outcome, Player, Solution};
+pub use census::{Census, Distribution, Statistic};
+pub use error::Error;
+pub use num_bigint::BigUint;
+pub use ruleset::{Known, Ruleset, Split};
+pub use solver::Solver;
+pub use theory::Theory;
+pub use ungar_game::{UngarGame, census, solve};
+pub use ungar_limits::{CancelToken, LimitError, Limits, Progress};

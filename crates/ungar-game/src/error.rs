@@ -1,0 +1,70 @@
+//! Why a game could not be solved.
+
+use std::fmt::Display;
+
+use ungar_limits::LimitError;
+
+/// Why a question about a game has no answer.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Error {
+    /// A value is not a position of the [`Ruleset`](crate::Ruleset).
+    #[error("`{}` is not a position: {reason}", abridged(.position))]
+    #[non_exhaustive]
+    NotAPosition {
+        /// The value's label.
+        position: String,
+        /// What is wrong with it.
+        reason: String,
+    },
+    /// Play can return to a position, so the game need not end.
+    #[error("the game has a cycle: play can return to `{}`", abridged(.position))]
+    #[non_exhaustive]
+    Cycle {
+        /// The label of a position on the cycle.
+        position: String,
+    },
+    /// A shortcut of the ruleset is wrong: no option has the value that it implies.
+    #[error("the value claimed for `{}` contradicts those of its options", abridged(.position))]
+    #[non_exhaustive]
+    Contradiction {
+        /// The label of the position.
+        position: String,
+    },
+    /// A Grundy value or a remoteness is 2⁶⁴ or more.
+    #[error("the value does not fit in 64 bits")]
+    Overflow,
+    /// The lattice, or an element given for it, is at fault.
+    #[error(transparent)]
+    Lattice(ungar_lattice::Error),
+    /// The job reached one of its limits.
+    #[error(transparent)]
+    Limit(#[from] LimitError),
+}
+
+impl Error {
+    /// Returns [`Error::NotAPosition`], for [`Ruleset::check`](crate::Ruleset::check).
+    pub fn not_a_position(position: impl Display, reason: impl Display) -> Self {
+        Self::NotAPosition {
+            position: position.to_string(),
+            reason: reason.to_string(),
+        }
+    }
+}
+
+/// A limit is always reported as [`Error::Limit`], whichever crate reached it.
+impl From<ungar_lattice::Error> for Error {
+    fn from(error: ungar_lattice::Error) -> Self {
+        match error {
+            ungar_lattice::Error::Limit(limit) => Self::Limit(limit),
+            other => Self::Lattice(other),
+        }
+    }
+}
+
+fn abridged(label: &str) -> String {
+    match label.char_indices().nth(80) {
+        Some((end, _)) => format!("{}…", &label[..end]),
+        None => label.to_owned(),
+    }
+}

@@ -1,0 +1,148 @@
+//! What the searches behind one question share.
+
+use std::cell::{Cell, OnceCell};
+
+use super::engine::Shortcut;
+use crate::{Answer, Error, Known, LimitError, Limits, Method, Progress, Ruleset, Split};
+
+/// What a solver carries from one question to the next, beside its tables.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Ledger {
+    /// The bytes that all of its searches hold.
+    held: u64,
+    /// An unproved formula that some remembered value may rest on.
+    pub unproved: Option<Method>,
+}
+
+/// The rules, the limits, and the running account of memory and work.
+pub(crate) struct Context<'a, G> {
+    pub ruleset: &'a G,
+    pub limits: &'a Limits,
+    use_shortcuts: bool,
+    held: Cell<u64>,
+    unproved: OnceCell<Method>,
+    /// The steps of work since the question was asked.
+    steps: Cell<u64>,
+}
+
+impl<G: Ruleset> Context<'_, G> {
+    /// Asks the ruleset a question, unless shortcuts are off.
+    #[inline]
+    pub fn ask<T>(&self, question: impl FnOnce(&G, &Limits) -> Known<T>) -> Known<T> {
+        if self.use_shortcuts {
+            question(self.ruleset, self.limits)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// Asks for the value of `position` by `known`; failing that, has `use_split` treat its parts.
+    #[inline]
+    pub fn shortcut<T: Copy>(
+        &self,
+        position: &G::Position,
+        known: impl FnOnce(&G, &G::Position, &Limits) -> Known<Answer<T>>,
+        use_split: impl FnOnce(Split<G::Position>) -> Result<Shortcut<G::Position, T>, Error>,
+    ) -> Result<Shortcut<G::Position, T>, Error> {
+        if let Some(answer) = self.ask(|ruleset, limits| known(ruleset, position, limits))? {
+            self.lean_on(answer.method());
+            return Ok(Shortcut::Value(answer.value()));
+        }
+        let split = self.ask(|ruleset, _| Ok(ruleset.split(position)))?;
+        split.map_or(Ok(Shortcut::Nothing), use_split)
+    }
+}
+
+impl<'a, G> Context<'a, G> {
+    /// How many steps pass between looks at the clock. The first look comes only after this many,
+    /// so a search that is resumed again and again advances however little time it is given.
+    const STRIDE: u64 = 512;
+
+    pub fn new(ruleset: &'a G, limits: &'a Limits, use_shortcuts: bool, ledger: &Ledger) -> Self {
+        Self {
+            ruleset,
+            limits,
+            use_shortcuts,
+            held: Cell::new(ledger.held),
+            unproved: ledger
+                .unproved
+                .clone()
+                .map_or_else(OnceCell::new, OnceCell::from),
+            steps: Cell::new(0),
+        }
+    }
+
+    pub fn into_ledger(self) -> Ledger {
+        Ledger {
+            held: self.held.get(),
+            unproved: self.unproved.into_inner(),
+        }
+    }
+
+    /// Notes that an answer found by `method` has been used.
+    #[inline]
+    pub fn lean_on(&self, method: &Method) {
+        if !method.is_proved() {
+            self.unproved.get_or_init(|| method.clone());
+        }
+    }
+
+    /// Returns `method`, or an unproved one if any has been used.
+    pub fn credit(&self, method: Method) -> Method {
+        self.unproved.get().cloned().unwrap_or(method)
+    }
+
+    /// Confirms that `bytes` more would fit.
+    #[inline]
+    pub fn make_room(&self, bytes: u64) -> Result<(), LimitError> {
+        let needed = self.held.get().saturating_add(bytes);
+        if needed > self.limits.memory() {
+            self.limits.check(needed)
+        } else {
+            Ok(())
+        }
+    }
+
+    /// Accounts for `bytes` more, if they fit.
+    #[inline]
+    pub fn take(&self, bytes: u64) -> Result<(), LimitError> {
+        self.make_room(bytes)?;
+        self.charge(bytes);
+        Ok(())
+    }
+
+    /// Accounts for `bytes` that have been allocated.
+    #[inline]
+    pub fn charge(&self, bytes: u64) {
+        self.held.set(self.held.get() + bytes);
+    }
+
+    #[inline]
+    pub fn release(&self, bytes: u64) {
+        self.held.set(self.held.get().saturating_sub(bytes));
+    }
+
+    /// Returns whether more than the step now being taken has been done.
+    #[inline]
+    pub fn has_advanced(&self) -> bool {
+        self.steps.get() > 1
+    }
+
+    /// Counts a step of work, by a search that knows `solved` positions.
+    #[inline]
+    pub fn step(&self, solved: usize) -> Result<(), LimitError> {
+        self.steps.set(self.steps.get() + 1);
+        if self.steps.get().is_multiple_of(Self::STRIDE) {
+            self.check_in(solved)
+        } else {
+            Ok(())
+        }
+    }
+
+    #[cold]
+    fn check_in(&self, solved: usize) -> Result<(), LimitError> {
+        self.limits
+            .report(Progress::new("positions searched", solved as u64, None));
+        self.limits.check(self.held.get())
+    }
+}

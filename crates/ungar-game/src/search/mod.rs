@@ -1,0 +1,12 @@
+//! The memoised recursion behind a [`Solver`](crate::Solver).
+
+mod context;
+mod engine;
+mod question;
+mod tables;
+mod valuation;
+
+pub(crate) use context::{Context, Ledger};
+pub(crate) use question::Question;
+pub(crate) use tables::Tables;
+pub(crate) use valuation::selective_remoteness;

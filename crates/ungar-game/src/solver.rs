@@ -1,0 +1,191 @@
+//! The one solver for every impartial game.
+
+use std::fmt;
+
+use crate::search::{Context, Ledger, Question, Tables};
+use crate::{Answer, Error, Known, Limits, Method, Outcome, Ruleset, Solution};
+
+/// Answers questions about the positions of one game, and remembers what it has searched.
+///
+/// Each question goes first to the game's shortcuts, and then to memoised search. The search runs
+/// on its own stack, so the depth of a game is bounded only by the memory limit. It takes a
+/// look-up for each option of each position that it needs.
+///
+/// # Errors
+/// Every question can fail with [`Error::NotAPosition`] or [`Error::Lattice`] for a foreign
+/// position, [`Error::Cycle`] if search runs into one, [`Error::Overflow`], or [`Error::Limit`].
+/// The solver stays usable. After a limit, give it [new limits](Self::set_limits) and ask again:
+/// the search takes up where it stopped.
+///
+/// # Examples
+/// ```
+/// use ungar_game::{Outcome, Solver};
+/// use ungar_lattice::ExplicitLattice;
+///
+/// let chain = ExplicitLattice::from_pairs((0..100_000).map(|i| (i, i + 1)))?;
+/// let mut solver = Solver::for_lattice(chain);
+/// assert_eq!(solver.solve(&99_999)?.winning_move(), Some(&99_998));
+/// assert_eq!(solver.remoteness(&100_000)?.value(), 100_000);
+/// assert_eq!(solver.misere(&100_000)?.value(), Outcome::N);
+/// # Ok::<(), ungar_game::Error>(())
+/// ```
+#[derive(Clone)]
+pub struct Solver<G: Ruleset> {
+    ruleset: G,
+    limits: Limits,
+    use_shortcuts: bool,
+    tables: Tables<G::Position>,
+    ledger: Ledger,
+}
+
+#[allow(
+    clippy::missing_errors_doc,
+    reason = "the errors are listed once, with the type"
+)]
+impl<G: Ruleset> Solver<G> {
+    /// Returns a solver for `ruleset`, which may be a reference, under the default [`Limits`].
+    /// For an Ungar game, use [`for_lattice`](Self::for_lattice).
+    pub fn new(ruleset: G) -> Self {
+        Self {
+            ruleset,
+            limits: Limits::new(),
+            use_shortcuts: true,
+            tables: Tables::new(),
+            ledger: Ledger::default(),
+        }
+    }
+
+    /// Sets the limits. The memory limit covers all that the solver remembers.
+    #[must_use]
+    pub fn with_limits(mut self, limits: Limits) -> Self {
+        self.set_limits(limits);
+        self
+    }
+
+    /// Replaces the limits of a solver that is in use.
+    pub fn set_limits(&mut self, limits: Limits) {
+        self.limits = limits;
+    }
+
+    /// Turns off every theorem, formula, diagram and split, and forgets all answers so far.
+    /// What remains is plain search over the game's moves.
+    #[must_use]
+    pub fn without_shortcuts(self) -> Self {
+        Self {
+            limits: self.limits,
+            use_shortcuts: false,
+            ..Self::new(self.ruleset)
+        }
+    }
+
+    /// Returns the game.
+    pub fn ruleset(&self) -> &G {
+        &self.ruleset
+    }
+
+    /// Returns the limits.
+    pub fn limits(&self) -> &Limits {
+        &self.limits
+    }
+
+    /// Returns an [unproved](Method::Unproved) formula that this solver has used, if the game was
+    /// set to allow one. Bare moves and lines of play carry no method, so ask this after them.
+    pub fn unproved(&self) -> Option<&Method> {
+        self.ledger.unproved.as_ref()
+    }
+
+    /// Returns who wins under normal play, and a winning move if there is one.
+    pub fn solve(&mut self, position: &G::Position) -> Result<Solution<G::Position>, Error> {
+        self.ask(position, |question| question.solve(position))
+    }
+
+    /// Returns who wins under normal play, without the work of finding a move.
+    pub fn outcome(&mut self, position: &G::Position) -> Result<Answer<Outcome>, Error> {
+        self.ask(position, |question| question.outcome(position))
+    }
+
+    /// Returns every option that is a win for the player who moves to it, in the game's order.
+    pub fn winning_moves(&mut self, position: &G::Position) -> Result<Vec<G::Position>, Error> {
+        self.ask(position, |question| question.winning_moves(position))
+    }
+
+    /// Returns the Grundy value: the least number that is not the Grundy value of an option.
+    #[doc(alias = "nimber", alias = "Sprague-Grundy")]
+    pub fn grundy(&mut self, position: &G::Position) -> Result<Answer<u64>, Error> {
+        self.ask(position, |question| question.grundy(position))
+    }
+
+    /// Returns an option whose Grundy value is `grundy`, as a disjunctive sum needs.
+    /// There is one for each value below that of `position`.
+    pub fn move_to_grundy(
+        &mut self,
+        position: &G::Position,
+        grundy: u64,
+    ) -> Result<Option<G::Position>, Error> {
+        self.ask(position, |question| {
+            question.move_to_grundy(position, grundy)
+        })
+    }
+
+    /// Returns who wins under misère play, where the player who cannot move wins.
+    pub fn misere(&mut self, position: &G::Position) -> Result<Answer<Outcome>, Error> {
+        self.ask(position, |question| question.misere(position))
+    }
+
+    /// Returns the remoteness: the number of moves left when the winner hurries and the loser
+    /// stalls. It is even exactly at the P-positions.
+    pub fn remoteness(&mut self, position: &G::Position) -> Result<Answer<u64>, Error> {
+        self.ask(position, |question| question.remoteness(position))
+    }
+
+    /// Returns an option whose remoteness is less by one: the quickest win or the slowest loss.
+    /// Returns `None` when the game is over.
+    pub fn best_move(&mut self, position: &G::Position) -> Result<Option<G::Position>, Error> {
+        self.ask(position, |question| question.best_move(position))
+    }
+
+    /// Returns a line of [best moves](Self::best_move), from `position` itself to the end of play.
+    pub fn best_play(&mut self, position: &G::Position) -> Result<Vec<G::Position>, Error> {
+        self.ask(position, |question| question.best_play(position))
+    }
+
+    /// Asks the game a question, unless shortcuts are off.
+    pub(crate) fn shortcut<T>(&self, question: impl FnOnce(&G, &Limits) -> Known<T>) -> Known<T> {
+        Context::new(
+            &self.ruleset,
+            &self.limits,
+            self.use_shortcuts,
+            &self.ledger,
+        )
+        .ask(question)
+    }
+
+    fn ask<T>(
+        &mut self,
+        position: &G::Position,
+        work: impl FnOnce(&mut Question<G>) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        self.ruleset.check(position)?;
+        let context = Context::new(
+            &self.ruleset,
+            &self.limits,
+            self.use_shortcuts,
+            &self.ledger,
+        );
+        let result = work(&mut Question {
+            tables: &mut self.tables,
+            context: &context,
+        });
+        self.ledger = context.into_ledger();
+        result
+    }
+}
+
+impl<G: Ruleset + fmt::Debug> fmt::Debug for Solver<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Solver")
+            .field("ruleset", &self.ruleset)
+            .field("limits", &self.limits)
+            .finish_non_exhaustive()
+    }
+}
