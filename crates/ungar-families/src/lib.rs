@@ -1,1 +1,6 @@
-//! The weak order, Young's lattice, Tamari lattices and other families, with their theorems on Ungar games.
+//! The lattices of *The Ungar Games*, and their neighbours, each with its theorems.
+
+mod error;
+mod text;
+
+pub use error::ParseError;

@@ -1,0 +1,187 @@
+//! Reading and writing the lists of numbers in which elements are spelled.
+
+use std::fmt::{self, Display};
+use std::str::FromStr;
+
+use crate::ParseError;
+
+/// A cursor in a text. White space, and a byte-order mark, may stand before any token.
+pub(crate) struct Reader<'a> {
+    text: &'a str,
+    rest: &'a str,
+}
+
+impl<'a> Reader<'a> {
+    /// Reads the whole of `text` by `read`.
+    pub fn whole<T>(
+        text: &'a str,
+        read: impl FnOnce(&mut Self) -> Result<T, ParseError>,
+    ) -> Result<T, ParseError> {
+        let mut reader = Self { text, rest: text };
+        let value = read(&mut reader)?;
+        match reader.peek() {
+            None => Ok(value),
+            Some(_) => Err(reader.unexpected("the end")),
+        }
+    }
+
+    /// Returns the next character that is not white space, without taking it.
+    pub fn peek(&mut self) -> Option<char> {
+        self.rest = self
+            .rest
+            .trim_start_matches(|c: char| c.is_whitespace() || c == '\u{feff}');
+        self.rest.chars().next()
+    }
+
+    /// Takes `token` if it comes next.
+    pub fn take(&mut self, token: char) -> bool {
+        let found = self.peek() == Some(token);
+        if found {
+            self.rest = &self.rest[token.len_utf8()..];
+        }
+        found
+    }
+
+    /// Returns the error for whatever comes next.
+    pub fn unexpected(&mut self, expected: &'static str) -> ParseError {
+        ParseError::Unexpected {
+            expected,
+            found: self.peek(),
+            column: self.column(),
+        }
+    }
+
+    /// Reads a number in decimal digits.
+    pub fn number<T: FromStr>(&mut self) -> Result<T, ParseError> {
+        if !self.at_digit() {
+            return Err(self.unexpected("a number"));
+        }
+        let (digits, rest) =
+            (self.rest).split_at(self.rest.bytes().take_while(u8::is_ascii_digit).count());
+        let number = digits.parse().map_err(|_| ParseError::TooLarge {
+            column: self.column(),
+        })?;
+        self.rest = rest;
+        Ok(number)
+    }
+
+    /// Reads numbers split by commas or white space, perhaps inside `[ ]`, `( )` or `{ }`.
+    /// The empty list is `-` or a pair of brackets.
+    pub fn list<T: FromStr>(&mut self) -> Result<Vec<T>, ParseError> {
+        if self.take('-') {
+            return Ok(Vec::new());
+        }
+        let brackets = [('[', ']'), ('(', ')'), ('{', '}')];
+        let close = brackets
+            .into_iter()
+            .find(|&(open, _)| self.take(open))
+            .map(|pair| pair.1);
+        let mut numbers = Vec::new();
+        // Python writes a one-element tuple as `(5,)`, so a comma may come before a bracket.
+        while !close.is_some_and(|close| self.take(close)) {
+            numbers.push(self.number()?);
+            if !self.take(',') && !self.at_digit() {
+                if close.is_some_and(|close| !self.take(close)) {
+                    return Err(self.unexpected("a comma or the closing bracket"));
+                }
+                break;
+            }
+        }
+        Ok(numbers)
+    }
+
+    fn at_digit(&mut self) -> bool {
+        self.peek().is_some_and(|c| c.is_ascii_digit())
+    }
+
+    fn column(&self) -> usize {
+        self.text[..self.text.len() - self.rest.len()]
+            .chars()
+            .count()
+            + 1
+    }
+}
+
+/// Writes `items` split by `separator`, or `-` if there are none.
+pub(crate) fn write_list(
+    f: &mut fmt::Formatter<'_>,
+    items: impl IntoIterator<Item = impl Display>,
+    separator: &str,
+) -> fmt::Result {
+    let mut items = items.into_iter();
+    match items.next() {
+        Some(first) => write!(f, "{first}")?,
+        None => f.write_str("-")?,
+    }
+    items.try_for_each(|item| write!(f, "{separator}{item}"))
+}
+
+/// Makes `Debug` print an element as `Display` does, and serialises it as that text, so that
+/// reading it back validates it.
+macro_rules! spelled_as_text {
+    ($element:ty) => {
+        impl std::fmt::Debug for $element {
+            fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+                write!(f, "⟨{self}⟩")
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl serde::Serialize for $element {
+            fn serialize<S: serde::Serializer>(&self, to: S) -> Result<S::Ok, S::Error> {
+                to.collect_str(self)
+            }
+        }
+
+        #[cfg(feature = "serde")]
+        impl<'de> serde::Deserialize<'de> for $element {
+            fn deserialize<D: serde::Deserializer<'de>>(from: D) -> Result<Self, D::Error> {
+                String::deserialize(from)?
+                    .parse()
+                    .map_err(serde::de::Error::custom)
+            }
+        }
+    };
+}
+pub(crate) use spelled_as_text;
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn list(text: &str) -> Result<Vec<u8>, String> {
+        Reader::whole(text, Reader::list).map_err(|error| error.to_string())
+    }
+
+    #[test]
+    fn lists_are_read_as_people_write_them() {
+        for text in [
+            "3,1,2",
+            " 3 1\n2\r\n",
+            "[3, 1, 2]",
+            "\u{feff}(3,1,2,)",
+            "{3 ,1 , 2}",
+        ] {
+            assert_eq!(list(text), Ok(vec![3, 1, 2]), "{text}");
+        }
+        for text in ["-", "[]", "( )"] {
+            assert_eq!(list(text), Ok(vec![]), "{text}");
+        }
+    }
+
+    #[test]
+    fn a_fault_is_located() {
+        for (text, message) in [
+            ("", "expected a number at column 1, but found nothing"),
+            ("3,,1", "expected a number at column 3, but found ','"),
+            ("-3", "expected the end at column 2, but found '3'"),
+            (
+                "[3,1)",
+                "expected a comma or the closing bracket at column 5, but found ')'",
+            ),
+            ("1,256", "the number at column 3 is too large"),
+        ] {
+            assert_eq!(list(text), Err(message.to_owned()));
+        }
+    }
+}

@@ -1,0 +1,4 @@
+//! Every family against the definitions, and against values found independently.
+
+mod expected;
+mod laws;
