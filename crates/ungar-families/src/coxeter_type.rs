@@ -1,0 +1,188 @@
+//! The names of the finite irreducible Coxeter groups and root systems.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::ParseError;
+use crate::text::{Reader, spelled_as_text};
+
+/// The type of a finite irreducible Coxeter group or root system: Aₙ (n ≥ 1), Bₙ and Cₙ (n ≥ 2),
+/// Dₙ (n ≥ 3), E₆, E₇, E₈, F₄, G₂, H₃, H₄, or I₂(m) (m ≥ 3).
+///
+/// Nodes are in Bourbaki's order. Different names stay different even where the groups agree,
+/// as with B₃ and C₃.
+///
+/// ```
+/// use ungar_families::CoxeterType;
+///
+/// let e8: CoxeterType = "E8".parse()?;
+/// assert_eq!((e8.rank(), e8.reflections()), (8, 120));
+/// assert_eq!("I2(7)".parse(), CoxeterType::dihedral(7));
+/// assert!("E9".parse::<CoxeterType>().is_err());
+/// # Ok::<(), ungar_families::CoxeterTypeError>(())
+/// ```
+#[doc(alias = "CartanType", alias = "Dynkin")]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct CoxeterType {
+    letter: char,
+    /// The rank, except that it is m for I₂(m).
+    parameter: u32,
+}
+
+/// Why a name is not that of a [`CoxeterType`], or not of one that will do.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum CoxeterTypeError {
+    /// The text is not a letter and a rank.
+    #[error(transparent)]
+    Parse(#[from] ParseError),
+    /// No finite irreducible Coxeter group has this name.
+    #[error(
+        "there is no type {name}; the types are An (n ≥ 1), Bn and Cn (n ≥ 2), Dn (n ≥ 3), \
+         E6, E7, E8, F4, G2, H3, H4 and I2(m) (m ≥ 3)"
+    )]
+    #[non_exhaustive]
+    Unknown {
+        /// The name.
+        name: String,
+    },
+    /// A root poset was asked for in type H or I.
+    #[error("type {found} has no root poset; choose one of the types A to G")]
+    #[non_exhaustive]
+    NoRootPoset {
+        /// The type.
+        found: CoxeterType,
+    },
+}
+
+impl CoxeterType {
+    /// Returns the type with this letter, in either case, and this rank.
+    /// For type I, use [`dihedral`](Self::dihedral).
+    ///
+    /// # Errors
+    /// [`CoxeterTypeError::Unknown`] if there is none.
+    pub fn new(letter: char, rank: u32) -> Result<Self, CoxeterTypeError> {
+        let (letter, parameter) = (letter.to_ascii_uppercase(), rank);
+        match (letter, rank) {
+            ('A', 1..) | ('B' | 'C', 2..) | ('D', 3..) => Ok(Self { letter, parameter }),
+            ('E', 6..=8) | ('F', 4) | ('G', 2) | ('H', 3..=4) => Ok(Self { letter, parameter }),
+            _ => Err(CoxeterTypeError::Unknown {
+                name: format!("{}{rank}", letter.escape_debug()),
+            }),
+        }
+    }
+
+    /// Returns I₂(`m`), the type of the symmetries of a regular `m`-gon.
+    ///
+    /// # Errors
+    /// [`CoxeterTypeError::Unknown`] if `m` < 3.
+    pub fn dihedral(m: u32) -> Result<Self, CoxeterTypeError> {
+        let (letter, parameter) = ('I', m);
+        let dihedral = Self { letter, parameter };
+        if m < 3 {
+            let name = dihedral.to_string();
+            return Err(CoxeterTypeError::Unknown { name });
+        }
+        Ok(dihedral)
+    }
+
+    /// Returns the letter, from `'A'` to `'I'`.
+    pub fn letter(self) -> char {
+        self.letter
+    }
+
+    /// Returns the number of simple reflections.
+    pub fn rank(self) -> u32 {
+        match self.letter {
+            'I' => 2,
+            _ => self.parameter,
+        }
+    }
+
+    /// Returns the number of reflections, which is the number of positive roots.
+    pub fn reflections(self) -> u64 {
+        let n = u64::from(self.parameter);
+        match self.letter {
+            'A' => n * (n + 1) / 2,
+            'B' | 'C' => n * n,
+            'D' => n * (n - 1),
+            _ => self.degrees().map(|degree| degree - 1).sum(),
+        }
+    }
+
+    /// Returns the degrees of the basic invariants, whose product is the order of the group.
+    /// They rise, except that type Dₙ ends with n.
+    pub(crate) fn degrees(self) -> impl Iterator<Item = u64> + Clone {
+        let n = u64::from(self.parameter);
+        (1..=u64::from(self.rank())).map(move |i| {
+            let listed = |degrees: &[u64]| degrees[i as usize - 1];
+            match (self.letter, n) {
+                ('A', _) => i + 1,
+                ('D', _) if i == n => n,
+                ('B' | 'C' | 'D', _) => 2 * i,
+                ('E', 6) => listed(&[2, 5, 6, 8, 9, 12]),
+                ('E', 7) => listed(&[2, 6, 8, 10, 12, 14, 18]),
+                ('E', _) => listed(&[2, 8, 12, 14, 18, 20, 24, 30]),
+                ('F', _) => listed(&[2, 6, 8, 12]),
+                ('G', _) => listed(&[2, 6]),
+                ('H', 3) => listed(&[2, 6, 10]),
+                ('H', _) => listed(&[2, 12, 20, 30]),
+                _ => listed(&[2, n]),
+            }
+        })
+    }
+
+    /// Returns the edges (i, j, m) of the Coxeter diagram: i < j are nodes, counted from 0, and
+    /// m ≥ 3 is the order of sᵢsⱼ.
+    pub(crate) fn edges(self) -> impl Iterator<Item = (usize, usize, u32)> + Clone {
+        let last = self.rank() as usize - 1;
+        (1..=last).map(move |j| match (self.letter, j) {
+            ('B' | 'C', _) if j == last => (j - 1, j, 4),
+            ('D', _) if j == last => (j - 2, j, 3),
+            // Node 1 hangs from node 3, and node 0 from node 2.
+            ('E', 1) => (1, 3, 3),
+            ('E', 2) => (0, 2, 3),
+            ('F', 2) => (1, 2, 4),
+            ('G', _) => (0, 1, 6),
+            ('H', 1) => (0, 1, 5),
+            ('I', _) => (0, 1, self.parameter),
+            _ => (j - 1, j, 3),
+        })
+    }
+}
+
+/// Prints `A7` or `I2(7)`.
+impl fmt::Display for CoxeterType {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.letter {
+            'I' => write!(f, "I2({})", self.parameter),
+            letter => write!(f, "{letter}{}", self.parameter),
+        }
+    }
+}
+
+/// Reads `A7`, `a_7` or `I2(7)`.
+impl FromStr for CoxeterType {
+    type Err = CoxeterTypeError;
+
+    fn from_str(text: &str) -> Result<Self, CoxeterTypeError> {
+        Reader::whole(text, |reader| {
+            let Some(letter) = reader.peek().filter(char::is_ascii_alphabetic) else {
+                return Err(reader.unexpected("a letter from A to I"));
+            };
+            reader.take(letter);
+            reader.take('_');
+            let rank = reader.number()?;
+            if !(letter.eq_ignore_ascii_case(&'I') && rank == 2 && reader.take('(')) {
+                return Ok(Self::new(letter, rank));
+            }
+            let m = reader.number()?;
+            if !reader.take(')') {
+                return Err(reader.unexpected("the closing bracket"));
+            }
+            Ok(Self::dihedral(m))
+        })?
+    }
+}
+
+spelled_as_text!(CoxeterType);

@@ -1,0 +1,5 @@
+//! Young's lattice and its intervals.
+
+mod partition;
+
+pub use partition::{Partition, PartitionError};

@@ -1,0 +1,115 @@
+//! Integer partitions.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::ParseError;
+use crate::text::{Reader, spelled_as_text, write_list};
+
+/// An integer partition λ₁ ≥ λ₂ ≥ … ≥ λₖ ≥ 1, written `5,4,2,2`; the empty one is `-`.
+///
+/// It takes four bytes a part, however many cells it has. `Ord` is the lexicographic order;
+/// for containment of diagrams, see [`contains`](Self::contains).
+///
+/// ```
+/// use ungar_families::Partition;
+///
+/// let shape: Partition = "[5, 4, 2, 2]".parse()?;
+/// assert_eq!((shape.size(), shape.to_string()), (13, "5,4,2,2".to_owned()));
+/// assert!(shape.contains(&"3,1".parse()?));
+/// # Ok::<(), ungar_families::PartitionError>(())
+/// ```
+#[doc(alias = "Young diagram")]
+#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Partition {
+    pub(super) parts: Vec<u32>,
+}
+
+/// Why a list of numbers is not a partition.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum PartitionError {
+    /// The text is not a list of numbers.
+    #[error(transparent)]
+    Parse(#[from] ParseError),
+    /// A part exceeds the one before it.
+    #[error(
+        "row {row} has length {part}, more than the {previous} before it; list parts largest first"
+    )]
+    #[non_exhaustive]
+    Increasing {
+        /// Where the larger part is, counting from 1.
+        row: usize,
+        /// The larger part.
+        part: u32,
+        /// The part before it.
+        previous: u32,
+    },
+}
+
+impl Partition {
+    /// Returns the partition with these parts, dropping trailing zeros.
+    ///
+    /// # Errors
+    /// [`PartitionError::Increasing`] if a part exceeds the one before it.
+    pub fn new(parts: impl IntoIterator<Item = u32>) -> Result<Self, PartitionError> {
+        let parts: Vec<u32> = parts.into_iter().collect();
+        match parts.windows(2).position(|pair| pair[0] < pair[1]) {
+            Some(index) => Err(PartitionError::Increasing {
+                row: index + 2,
+                part: parts[index + 1],
+                previous: parts[index],
+            }),
+            None => Ok(Self::from_sorted(parts)),
+        }
+    }
+
+    /// `parts` must not increase, and may end in zeros.
+    pub(crate) fn from_sorted(mut parts: Vec<u32>) -> Self {
+        parts.truncate(parts.partition_point(|&part| part > 0));
+        Self { parts }
+    }
+
+    /// Returns the parts, largest first. None is zero.
+    pub fn parts(&self) -> &[u32] {
+        &self.parts
+    }
+
+    /// Returns the length of the row numbered `row`, counting from 0, and 0 past the last row.
+    #[inline]
+    pub(crate) fn part(&self, row: usize) -> u32 {
+        self.parts.get(row).copied().unwrap_or(0)
+    }
+
+    /// Returns |λ|, the sum of the parts: the rank of λ in Young's lattice.
+    pub fn size(&self) -> u64 {
+        self.parts.iter().map(|&part| u64::from(part)).sum()
+    }
+
+    /// Returns whether the diagram of `other` lies inside this one.
+    pub fn contains(&self, other: &Self) -> bool {
+        self.parts.len() >= other.parts.len()
+            && self.parts.iter().zip(&other.parts).all(|(a, b)| a >= b)
+    }
+
+    /// Returns the columns that each row takes up, as half-open ranges `(start, end)` from 0.
+    pub fn rows(&self) -> impl ExactSizeIterator<Item = (u64, u64)> + Clone {
+        self.parts.iter().map(|&part| (0, u64::from(part)))
+    }
+}
+
+impl fmt::Display for Partition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write_list(f, &self.parts, ",")
+    }
+}
+
+impl FromStr for Partition {
+    type Err = PartitionError;
+
+    fn from_str(text: &str) -> Result<Self, PartitionError> {
+        Self::new(Reader::whole(text, Reader::list)?)
+    }
+}
+
+spelled_as_text!(Partition);
