@@ -2,9 +2,13 @@
 
 mod coxeter_type;
 mod error;
+mod permutation;
 mod text;
+mod weak;
 mod young;
 
 pub use coxeter_type::{CoxeterType, CoxeterTypeError};
 pub use error::ParseError;
+pub use permutation::{Permutation, PermutationError};
+pub use weak::WeakOrder;
 pub use young::{Partition, PartitionError};

@@ -2,3 +2,5 @@
 
 mod expected;
 mod laws;
+mod permutation;
+mod weak;

@@ -1,0 +1,128 @@
+//! The weak order on the symmetric group.
+
+mod meet;
+pub(crate) mod moves;
+mod theory;
+
+use std::ops::ControlFlow;
+
+use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
+
+use crate::Permutation;
+
+/// The right weak order on Sₙ: u ≤ v when every inversion of u is an inversion of v.
+///
+/// An Ungar move reverses some disjoint decreasing factors. Comparisons, meets and joins take time
+/// O(n log n).
+#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+#[doc(alias = "symmetric group", alias = "permutohedron")]
+pub struct WeakOrder {
+    degree: usize,
+}
+
+impl WeakOrder {
+    /// Returns the weak order on Sₙ, in constant time and space.
+    ///
+    /// Beyond [`Permutation::MAX_LEN`] no element can be written down: the bottom and the top are
+    /// then the empty permutation, which the solver refuses as foreign.
+    pub fn new(n: usize) -> Self {
+        Self { degree: n }
+    }
+
+    /// Returns n, the number of letters in each element.
+    pub fn degree(&self) -> usize {
+        self.degree
+    }
+}
+
+/// Returns the letters 0..n in order, or none if they are too many for a permutation.
+pub(crate) fn rising(n: usize) -> std::ops::Range<u32> {
+    0..if n <= Permutation::MAX_LEN {
+        n as u32
+    } else {
+        0
+    }
+}
+
+impl Poset for WeakOrder {
+    type Element = Permutation;
+
+    #[inline]
+    fn contains(&self, x: &Permutation) -> bool {
+        x.len() == self.degree
+    }
+
+    fn leq(&self, x: &Permutation, y: &Permutation) -> bool {
+        x.len() == y.len() && self.meet(x, y) == *x
+    }
+
+    fn for_each_lower_cover<B>(
+        &self,
+        x: &Permutation,
+        visit: impl FnMut(&Permutation) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        moves::for_each_swap(x, x.descents(), visit)
+    }
+
+    fn label(&self, x: &Permutation) -> String {
+        x.to_string()
+    }
+}
+
+impl MeetSemilattice for WeakOrder {
+    fn bottom(&self) -> Permutation {
+        Permutation::from_word(rising(self.degree))
+    }
+
+    fn meet(&self, x: &Permutation, y: &Permutation) -> Permutation {
+        meet::meet(x, y)
+    }
+
+    #[inline]
+    fn for_each_ungar_move<B>(
+        &self,
+        x: &Permutation,
+        visit: impl FnMut(&Permutation) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        moves::for_each_reversal(x, visit)
+    }
+
+    /// Reverses every maximal decreasing factor, in linear time.
+    fn pop(&self, x: &Permutation) -> Permutation {
+        x.edited(|word| word.chunk_by_mut(|a, b| a > b).for_each(<[u32]>::reverse))
+    }
+
+    /// At most n − 1, by Ungar's theorem. Takes time linear in n and the number of inversions.
+    fn pop_iterations(&self, x: &Permutation) -> u64 {
+        moves::pop_iterations(x)
+    }
+}
+
+impl Joins for WeakOrder {
+    fn join(&self, x: &Permutation, y: &Permutation) -> Option<Permutation> {
+        // Reading words backwards turns the order upside down.
+        let mirror = |w: &Permutation| w.edited(<[u32]>::reverse);
+        (x.len() == y.len()).then(|| mirror(&self.meet(&mirror(x), &mirror(y))))
+    }
+
+    fn for_each_upper_cover<B>(
+        &self,
+        x: &Permutation,
+        visit: impl FnMut(&Permutation) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        let ascents = (0..x.len().saturating_sub(1)).filter(|&i| x.get(i) < x.get(i + 1));
+        moves::for_each_swap(x, ascents, visit)
+    }
+}
+
+impl Finite for WeakOrder {
+    fn maximal_elements(&self) -> Vec<Permutation> {
+        vec![Permutation::from_word(rising(self.degree).rev())]
+    }
+
+    fn size_at_least(&self) -> u64 {
+        (1..=self.degree as u64)
+            .try_fold(1, u64::checked_mul)
+            .unwrap_or(u64::MAX)
+    }
+}
