@@ -1,0 +1,80 @@
+//! How a command fails, and with which exit status.
+
+use std::fmt::Display;
+use std::io::{self, Write};
+
+use ungar_game::LimitError;
+
+pub type Result<T = ()> = std::result::Result<T, Failure>;
+
+/// Why the program stops early. Any library error converts to one by `?`.
+#[derive(Debug)]
+pub enum Failure {
+    /// The arguments or a file are at fault.
+    Input(String),
+    /// The input is sound, but the job reached a limit or its result could not be written.
+    Unfinished(String),
+    Interrupted,
+    /// Whoever was reading the output has had enough.
+    ClosedPipe,
+}
+
+impl Failure {
+    pub fn input(message: impl Display) -> Self {
+        Self::Input(message.to_string())
+    }
+
+    /// Says which part of the input the failure concerns.
+    pub fn about(self, subject: impl Display) -> Self {
+        match self {
+            Self::Input(message) => Self::Input(format!("{subject}: {message}")),
+            other => other,
+        }
+    }
+
+    /// Returns the failure to write to standard output.
+    pub fn of_output(error: io::Error) -> Self {
+        match error.kind() {
+            io::ErrorKind::BrokenPipe => Self::ClosedPipe,
+            _ => Self::Unfinished(format!("cannot write the output: {error}")),
+        }
+    }
+
+    /// Prints the one message, and returns the exit status.
+    pub fn announce(&self) -> u8 {
+        let (message, status) = match self {
+            Self::Input(message) => (message.as_str(), 2),
+            Self::Unfinished(message) => (message.as_str(), 1),
+            Self::Interrupted => ("interrupted", 130),
+            Self::ClosedPipe => return 0,
+        };
+        // There is nowhere left to report a failure to write this.
+        let _ = writeln!(io::stderr(), "error: {}", crate::output::printable(message));
+        status
+    }
+}
+
+impl<E: std::error::Error + 'static> From<E> for Failure {
+    fn from(error: E) -> Self {
+        match limit_behind(&error) {
+            Some(LimitError::Cancelled) => Self::Interrupted,
+            Some(LimitError::Memory { .. }) => Self::Unfinished(format!("{error} (see --memory)")),
+            Some(_) => Self::Unfinished(format!("{error} (see --timeout)")),
+            None => Self::input(error),
+        }
+    }
+}
+
+/// Returns the limit that `error` reports, if that is what it does.
+fn limit_behind<'a>(error: &'a (dyn std::error::Error + 'static)) -> Option<&'a LimitError> {
+    macro_rules! look_in {
+        ($($error:ty),* $(,)?) => {$({
+            type Wrapper = $error;
+            if let Some(Wrapper::Limit(limit)) = error.downcast_ref() {
+                return Some(limit);
+            }
+        })*};
+    }
+    look_in!(ungar_game::Error, ungar_lattice::Error,);
+    error.downcast_ref()
+}

@@ -1,0 +1,164 @@
+//! The options that every command shares: limits, progress, interruption and the output mode.
+
+use std::io::IsTerminal;
+use std::sync::Mutex;
+use std::time::{Duration, Instant};
+
+use indicatif::{ProgressBar, ProgressStyle};
+use ungar_game::{CancelToken, Limits, Progress};
+
+use crate::failure::{Failure, Result};
+use crate::output::Output;
+
+/// How long a job has to stop by itself, after Ctrl-C or its deadline, before the program exits.
+const GRACE: Duration = Duration::from_secs(1);
+
+#[derive(Debug, clap::Args)]
+#[command(next_help_heading = "Options of every command")]
+pub struct JobArgs {
+    /// Print one JSON object for each result, on one line
+    #[arg(long, global = true)]
+    json: bool,
+    /// The memory limit, as 500M or 8G [default: four fifths of what is available]
+    #[arg(long, global = true, value_name = "SIZE", value_parser = parse_size)]
+    memory: Option<u64>,
+    /// Give up after this long
+    #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
+    timeout: Option<Duration>,
+    /// The most threads to use [default: one for each core]
+    #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
+    threads: Option<u16>,
+}
+
+/// What a command works with.
+#[derive(Debug)]
+pub struct Job {
+    pub limits: Limits,
+    pub out: Output,
+    bar: ProgressBar,
+}
+
+impl Job {
+    pub fn start(args: JobArgs) -> Self {
+        let cancel = CancelToken::new();
+        let mut limits = Limits::new()
+            .with_threads(args.threads.map_or(0, usize::from))
+            .with_cancel(cancel.clone());
+        if let Some(bytes) = args.memory.or_else(default_memory) {
+            limits = limits.with_memory(bytes);
+        }
+        let mut bar = ProgressBar::hidden();
+        if std::io::stderr().is_terminal() {
+            bar = ProgressBar::no_length();
+            limits = limits.with_progress(show_on(bar.clone()));
+        }
+        if let Some(timeout) = args.timeout {
+            limits = limits.with_timeout(timeout);
+            let (limits, bar) = (limits.clone(), bar.clone());
+            std::thread::spawn(move || {
+                std::thread::sleep(timeout);
+                if let Err(limit) = limits.check(0) {
+                    exit_after_grace(&limit.into(), &bar);
+                }
+            });
+        }
+        let on_interrupt = bar.clone();
+        // Without a handler Ctrl-C still stops the program, only less tidily.
+        let _ = ctrlc::set_handler(move || {
+            cancel.cancel();
+            exit_after_grace(&Failure::Interrupted, &on_interrupt);
+        });
+        Self {
+            limits,
+            out: Output::new(args.json, bar.clone()),
+            bar,
+        }
+    }
+
+    pub fn finish(mut self) -> Result {
+        self.bar.finish_and_clear();
+        self.out.flush()
+    }
+}
+
+/// Ends a job that is not looking at its limits, such as one that waits for input.
+fn exit_after_grace(failure: &Failure, bar: &ProgressBar) -> ! {
+    std::thread::sleep(GRACE);
+    bar.finish_and_clear();
+    std::process::exit(failure.announce().into())
+}
+
+/// Returns four fifths of the memory that the machine, or the container, has available.
+fn default_memory() -> Option<u64> {
+    let mut system = sysinfo::System::new();
+    system.refresh_memory();
+    let container = system
+        .cgroup_limits()
+        .map_or(u64::MAX, |limits| limits.total_memory);
+    Some(system.available_memory().min(container) / 5 * 4).filter(|&bytes| bytes > 0)
+}
+
+/// Returns a callback that draws on `bar`, ten times a second, once a job has proved slow.
+fn show_on(bar: ProgressBar) -> impl Fn(Progress) + Send + Sync {
+    let next_draw = Mutex::new(Instant::now() + Duration::from_millis(300));
+    move |progress| {
+        let Ok(mut next_draw) = next_draw.try_lock() else {
+            return;
+        };
+        if Instant::now() < *next_draw || bar.is_finished() {
+            return;
+        }
+        *next_draw = Instant::now() + Duration::from_millis(100);
+        let template = match progress.total() {
+            Some(_) => "{elapsed_precise} {wide_bar} {percent:>3}% {msg}",
+            None => "{elapsed_precise} {spinner} {human_pos} {msg}",
+        };
+        bar.set_style(ProgressStyle::with_template(template).expect("the templates are valid"));
+        bar.update(|state| {
+            state.set_len(progress.total().unwrap_or(u64::MAX));
+            state.set_pos(progress.done());
+        });
+        bar.set_message(progress.stage());
+    }
+}
+
+fn parse_size(text: &str) -> std::result::Result<u64, String> {
+    let (number, unit) = text.split_at(text.find(char::is_alphabetic).unwrap_or(text.len()));
+    let shift = match unit.to_ascii_uppercase().as_str() {
+        "" | "B" => Some(0),
+        "K" | "KB" | "KIB" => Some(10),
+        "M" | "MB" | "MIB" => Some(20),
+        "G" | "GB" | "GIB" => Some(30),
+        "T" | "TB" | "TIB" => Some(40),
+        _ => None,
+    };
+    let bytes =
+        (number.trim().parse::<f64>().ok().zip(shift)).map(|(n, shift)| n * 2f64.powi(shift));
+    (bytes
+        .filter(|bytes| (1.0..u64::MAX as f64).contains(bytes))
+        .map(|bytes| bytes as u64))
+    .ok_or_else(|| "expected a size such as 500M or 8G".to_owned())
+}
+
+fn parse_seconds(text: &str) -> std::result::Result<Duration, String> {
+    (text
+        .parse()
+        .ok()
+        .and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()))
+    .ok_or_else(|| "expected a number of seconds, such as 60 or 0.5".to_owned())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::parse_size;
+
+    #[test]
+    fn sizes_are_binary() {
+        assert_eq!(parse_size("8G"), Ok(8 << 30));
+        assert_eq!(parse_size("1.5 MiB"), Ok(3 << 19));
+        assert_eq!(parse_size("4096"), Ok(4096));
+        for bad in ["", "G", "0", "-1G", "8X", "nan", "1e3", "99999999T"] {
+            assert!(parse_size(bad).is_err(), "{bad}");
+        }
+    }
+}
