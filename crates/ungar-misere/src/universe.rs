@@ -1,0 +1,63 @@
+//! The universes in which comparison is exact.
+
+use std::fmt;
+use std::str::FromStr;
+
+use crate::error::{ParseError, quoted};
+
+/// A set of games modulo which comparison is exact.
+///
+/// G ≥ H modulo a universe if o(G + X) ≥ o(H + X) for every X in it. The universes are nested,
+/// 𝒟 ⊂ ℰ ⊂ ℳ, so a relation that holds modulo one also holds modulo the smaller ones.
+/// For other sets of games, the alternating universe 𝒜 among them, see
+/// [`Closure`](crate::Closure).
+///
+/// ```
+/// use ungar_misere::Universe;
+/// assert_eq!("dead-ending".parse(), Ok(Universe::DeadEnding));
+/// assert_eq!("D".parse(), Ok(Universe::Dicot));
+/// ```
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+#[doc(alias = "modulo")]
+pub enum Universe {
+    /// ℳ, all games: unrestricted misère play. Written `all` or `M`.
+    All,
+    /// 𝒟: in every follower, both players can move or neither can. Written `dicot` or `D`.
+    #[doc(alias = "all-small")]
+    Dicot,
+    /// ℰ: a player who cannot move will never move again. Written `dead-ending` or `E`.
+    DeadEnding,
+}
+
+impl Universe {
+    /// The length of a table with an entry for each universe.
+    pub(crate) const COUNT: usize = 3;
+}
+
+impl fmt::Display for Universe {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::All => "all",
+            Self::Dicot => "dicot",
+            Self::DeadEnding => "dead-ending",
+        })
+    }
+}
+
+impl FromStr for Universe {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        match text {
+            "all" | "M" => Ok(Self::All),
+            "dicot" | "D" => Ok(Self::Dicot),
+            "dead-ending" | "E" => Ok(Self::DeadEnding),
+            _ => {
+                let found = quoted(text);
+                let problem = format!("expected all, dicot or dead-ending, found {found}");
+                Err(ParseError::at(text, 0, problem))
+            }
+        }
+    }
+}
