@@ -76,6 +76,18 @@ impl Diagram {
         (child != NONE).then_some(child)
     }
 
+    /// Replaces the set by that of all words u·v, with u from it and v from `endings`.
+    /// No node is copied.
+    #[doc(alias = "product", alias = "concatenate")]
+    pub fn append(&mut self, endings: Self) {
+        let emptied = self.is_empty() || endings.is_empty();
+        self.layers.extend(endings.layers);
+        if emptied {
+            self.root = NONE;
+            self.layers.iter_mut().for_each(|layer| layer.edges = Vec::new());
+        }
+    }
+
     /// Returns the number of nodes in each layer.
     pub fn widths(&self) -> impl ExactSizeIterator<Item = usize> {
         self.layers.iter().map(Layer::width)

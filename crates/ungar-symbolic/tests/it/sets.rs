@@ -98,6 +98,27 @@ fn union() {
 }
 
 #[test]
+fn append() {
+    check(
+        (|left: Model, right: Model| {
+            let join = |u: &Vec<u32>, v: &Vec<u32>| [&u[..], v].concat();
+            let (mut diagram, mut words) = (left.diagram(), Vec::new());
+            diagram.append(right.diagram());
+            for u in left.words.iter().take(20) {
+                words.extend(right.words.iter().map(|v| join(u, v)));
+            }
+            assert!(diagram.words().take(words.len()).eq(words));
+            assert_eq!(diagram.count(), BigUint::from(left.words.len() * right.words.len()));
+            // A union comes out in canonical form.
+            let alphabets = join(&left.alphabets, &right.alphabets);
+            let nothing = Builder::new(alphabets).unwrap().finish(Node::EMPTY).unwrap();
+            let canonical = if diagram.is_empty() { &nothing } else { &diagram };
+            assert_eq!(canonical.union(&nothing, &Limits::new()).unwrap(), diagram);
+        }) as fn(_, _),
+    );
+}
+
+#[test]
 fn distributions_and_filtered_listings() {
     let statistics: [fn(usize, u32, u32) -> (u32, u32); 4] = [
         |_, _, letter| (0, letter),
