@@ -34,6 +34,18 @@ pub enum Error {
     /// A Grundy value or a remoteness is 2⁶⁴ or more.
     #[error("the value does not fit in 64 bits")]
     Overflow,
+    /// A [`Table`](crate::Table) breaks the definition of the game.
+    #[error("the table is wrong at `{}`: {reason}", abridged(.position))]
+    #[non_exhaustive]
+    WrongTable {
+        /// The label of the element.
+        position: String,
+        /// What is wrong there.
+        reason: &'static str,
+    },
+    /// A decision diagram could not be built, for a reason other than a limit.
+    #[error(transparent)]
+    Diagram(ungar_symbolic::Error),
     /// The lattice, or an element given for it, is at fault.
     #[error(transparent)]
     Lattice(ungar_lattice::Error),
@@ -58,6 +70,15 @@ impl From<ungar_lattice::Error> for Error {
         match error {
             ungar_lattice::Error::Limit(limit) => Self::Limit(limit),
             other => Self::Lattice(other),
+        }
+    }
+}
+
+impl From<ungar_symbolic::Error> for Error {
+    fn from(error: ungar_symbolic::Error) -> Self {
+        match error {
+            ungar_symbolic::Error::Limit(limit) => Self::Limit(limit),
+            other => Self::Diagram(other),
         }
     }
 }

@@ -47,17 +47,20 @@
 //! | Solve any other short impartial game | [`Ruleset`] |
 //! | Check a theorem against plain search | [`Solver::without_shortcuts`], [`ByDefinition`](ungar_lattice::ByDefinition) |
 //! | Split the Eeta wins by rank or descents | [`Solver::census_by`] |
+//! | Solve a whole lattice once, then list, sample, check or save its Eeta wins | [`Table`] |
 
 mod answer;
 mod census;
 mod constructions;
 mod error;
+mod ideal_diagram;
 mod ideals;
 mod listing;
 mod product;
 mod ruleset;
 mod search;
 mod solver;
+mod table;
 mod theory;
 mod ungar_game;
 
@@ -67,6 +70,7 @@ pub use error::Error;
 pub use num_bigint::BigUint;
 pub use ruleset::{Known, Ruleset, Split};
 pub use solver::Solver;
+pub use table::{Table, TableFile, TableFileError, Tabulate, Tabulation};
 pub use theory::Theory;
 pub use ungar_game::{UngarGame, census, solve};
 pub use ungar_limits::{CancelToken, LimitError, Limits, Progress};

@@ -1,0 +1,107 @@
+//! All the Eeta wins of J(P) at once, as a decision diagram.
+//!
+//! An ideal is a binary word, with a letter for each element of P, taken from the top down. Each
+//! connected component is solved apart, in three steps: [`order`] chooses its linear extension,
+//! [`sweep`] builds the diagram of all its ideals, and then [`ranked`] or [`general`] picks out the
+//! Eeta wins.
+
+mod budget;
+mod extensions;
+mod formula;
+mod general;
+mod order;
+mod ranked;
+mod store;
+mod sweep;
+#[cfg(test)]
+mod tests;
+
+use ungar_lattice::Hasse;
+use ungar_limits::Limits;
+use ungar_symbolic::{Diagram, Error};
+
+use budget::Budget;
+
+/// The ideals and the Eeta wins of a poset.
+pub(crate) struct IdealDiagrams {
+    /// The element that each layer decides.
+    pub(crate) order: Vec<u32>,
+    pub(crate) ideals: Diagram,
+    pub(crate) eeta: Diagram,
+    /// Whether some component was solved by the theorem on ranked posets.
+    pub(crate) used_theorem: bool,
+}
+
+/// Solves J(`poset`). An ideal is an Eeta win exactly when its part in each component is one
+/// (Lemma 2.2), so the components' words are simply joined.
+pub(crate) fn solve(poset: &Hasse, limits: &Limits) -> Result<IdealDiagrams, Error> {
+    let nothing = Diagram::full([], limits)?;
+    let mut whole = IdealDiagrams {
+        order: Vec::with_capacity(poset.len()),
+        ideals: nothing.clone(),
+        eeta: nothing,
+        used_theorem: false,
+    };
+    let mut budget = Budget::new(limits, poset.len());
+    let mut numbers = vec![0; poset.len()];
+    for members in components(poset) {
+        let restriction;
+        let component = if members.len() == poset.len() {
+            poset
+        } else {
+            restriction = restrict(poset, &members, &mut numbers);
+            &restriction
+        };
+        let (sweep, ideals) = order::choose(component, &budget)?;
+        budget.hold(ideals.memory());
+        let eeta = if ranked::pays(&sweep, &ideals) {
+            whole.used_theorem = true;
+            ranked::eeta_wins(&sweep, &ideals, &budget)?
+        } else {
+            general::eeta_wins(&ideals, &budget)?
+        };
+        budget.hold(eeta.memory());
+        budget.finish_elements(members.len());
+        whole
+            .order
+            .extend(sweep.order().iter().map(|&x| members[x as usize] as u32));
+        whole.ideals.append(ideals);
+        whole.eeta.append(eeta);
+    }
+    Ok(whole)
+}
+
+/// Returns the elements of each connected component, in rising order.
+fn components(poset: &Hasse) -> impl Iterator<Item = Vec<usize>> {
+    let mut seen = vec![false; poset.len()];
+    (0..poset.len()).filter_map(move |start| {
+        (!seen[start]).then(|| {
+            let mut members = breadth_first(poset, start, &mut seen);
+            members.sort_unstable();
+            members
+        })
+    })
+}
+
+/// Lists and marks the unseen elements that covers connect to `start`, nearest first.
+fn breadth_first(poset: &Hasse, start: usize, seen: &mut [bool]) -> Vec<usize> {
+    seen[start] = true;
+    let (mut found, mut next) = (vec![start], 0);
+    while let Some(&x) = found.get(next) {
+        let neighbours = poset.down(x).chain(poset.up(x));
+        found.extend(neighbours.filter(|&y| !std::mem::replace(&mut seen[y], true)));
+        next += 1;
+    }
+    found
+}
+
+/// Returns a component as a poset of its own. `numbers` is scratch space.
+fn restrict(poset: &Hasse, members: &[usize], numbers: &mut [usize]) -> Hasse {
+    for (number, &x) in members.iter().enumerate() {
+        numbers[x] = number;
+    }
+    let numbers = &*numbers;
+    let covers = |&x: &usize| poset.down(x).map(move |y| (numbers[y], numbers[x]));
+    Hasse::new(members.len(), members.iter().flat_map(covers))
+        .expect("part of a Hasse diagram, numbered in the same order, is one")
+}

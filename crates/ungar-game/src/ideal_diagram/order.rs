@@ -1,0 +1,114 @@
+//! Choosing the linear extension, on which the size of every diagram depends.
+//!
+//! Several heuristics each propose extensions. The best of each kind by a linear-time estimate
+//! then race to build the diagram of all ideals, and the smallest diagram wins. Nothing here
+//! depends on the clock or on threads.
+
+use ungar_lattice::Hasse;
+use ungar_symbolic::{Diagram, Error};
+
+use super::budget::Budget;
+use super::extensions::{Direction, Rule, extension};
+use super::sweep::Sweep;
+
+/// If the poset's own numbering has no wider cut, no better extension is sought.
+const NARROW_CUT: u32 = 2;
+
+/// An extension drops out of the race at this many states.
+const RACE_STATES: u64 = 1 << 20;
+
+/// About the least that either kernel needs for each state of the ideals' automaton.
+const BYTES_PER_STATE: u64 = 32;
+
+/// Returns a good sweep of a connected poset, with the diagram of its ideals.
+pub(super) fn choose<'a>(poset: &'a Hasse, budget: &Budget) -> Result<(Sweep<'a>, Diagram), Error> {
+    budget.check(0)?;
+    let mut finalists = finalists(poset, budget)?;
+    let affordable = budget.free() / BYTES_PER_STATE;
+    if finalists.len() > 1 {
+        finalists.retain(|sweep| sweep.states_at_least() <= affordable);
+    }
+    let mut winner: Option<(usize, Diagram)> = None;
+    let mut max_states = RACE_STATES.max(16 * poset.len() as u64).min(affordable / 4);
+    for (index, sweep) in finalists.iter().enumerate().filter(|_| finalists.len() > 1) {
+        if let Some((ideals, states)) = sweep.ideals(max_states, budget)? {
+            max_states = max_states.min(states + states / 2);
+            if winner
+                .as_ref()
+                .is_none_or(|(_, best)| cost(&ideals) < cost(best))
+            {
+                winner = Some((index, ideals));
+            }
+        }
+    }
+    if winner.is_none()
+        && let Some(sweep) = finalists.first()
+        && sweep.states_at_least() <= affordable
+    {
+        winner = sweep
+            .ideals(affordable, budget)?
+            .map(|(ideals, _)| (0, ideals));
+    }
+    let (index, ideals) = winner.ok_or_else(|| budget.exhausted())?;
+    Ok((finalists.swap_remove(index), ideals))
+}
+
+/// The kernels' work grows faster than the width of the ideals' diagram.
+fn cost(ideals: &Diagram) -> u64 {
+    ideals
+        .widths()
+        .map(|width| width as u64 * (16 * width as u64).isqrt())
+        .sum()
+}
+
+/// Returns the most promising sweep of each kind, best first, without look-alikes.
+fn finalists<'a>(poset: &'a Hasse, budget: &Budget) -> Result<Vec<Sweep<'a>>, Error> {
+    let given = Sweep::new(poset, (0..poset.len() as u32).rev().collect());
+    if given.cuts().iter().all(|&cut| cut <= NARROW_CUT) {
+        return Ok(vec![given]);
+    }
+    let mut finalists = vec![(Estimate::of(&given), given)];
+    for rule in [Rule::Depth, Rule::Greedy] {
+        for direction in [Direction::Down, Direction::Up] {
+            let mut best: Option<(Estimate, Sweep)> = None;
+            for seed in 0..rule.tries(poset) {
+                budget.check(0)?;
+                let sweep = Sweep::new(poset, extension(poset, rule, direction, seed));
+                let estimate = Estimate::of(&sweep);
+                if best.as_ref().is_none_or(|(best, _)| estimate < *best) {
+                    best = Some((estimate, sweep));
+                }
+            }
+            finalists.extend(best);
+        }
+    }
+    finalists.sort_by_key(|&(estimate, _)| estimate);
+    finalists.dedup_by_key(|&mut (estimate, _)| estimate);
+    Ok(finalists.into_iter().map(|(_, sweep)| sweep).collect())
+}
+
+/// The sum of 1.5ᶜ over the sizes c of the cuts, as a power of 1.5 and a factor in fixed point.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+struct Estimate {
+    exponent: u32,
+    factor: u64,
+}
+
+impl Estimate {
+    fn of(sweep: &Sweep) -> Self {
+        const ONE: u64 = 1 << 30;
+        let cuts = sweep.cuts();
+        let mut exponent = cuts.iter().copied().max().unwrap_or(0);
+        let powers =
+            std::iter::successors(Some(ONE), |&power| (power > 0).then_some(power * 2 / 3));
+        let powers: Vec<u64> = powers.collect();
+        let mut factor = cuts
+            .iter()
+            .filter_map(|cut| powers.get((exponent - cut) as usize))
+            .sum();
+        while factor >= ONE * 3 / 2 {
+            (exponent, factor) = (exponent + 1, factor * 2 / 3);
+        }
+        Self { exponent, factor }
+    }
+}

@@ -1,0 +1,226 @@
+//! The working sets of the general kernel: shared binary trees, with their union.
+
+use hashbrown::HashTable;
+
+/// A set of endings of ideals, as a tree with a level for each element that is not forced.
+///
+/// Which element a node decides follows from the path to it, so a set means something only
+/// together with the state of the ideals' automaton at which it starts.
+pub(super) type Set = u32;
+
+/// No ending, and every ending, from any state. Each is its own two children.
+pub(super) const NONE: Set = 0;
+pub(super) const ALL: Set = 1;
+
+/// Stands for a result that is still being worked out.
+pub(super) const PENDING: Set = u32::MAX;
+
+/// The most nodes that may be kept, with room to spare for those made between two checks.
+pub(super) const MAX_NODES: usize = 0xF000_0000;
+
+#[inline]
+pub(super) fn hash<const N: usize>(key: [u32; N]) -> u64 {
+    key.chunks(2).fold(0x243F_6A88_85A3_08D3, |hash, pair| {
+        let pair = u64::from(pair[0]) << 32 | u64::from(pair[pair.len() - 1]);
+        let product = u128::from(hash ^ pair) * 0x9E37_79B9_7F4A_7C15;
+        product as u64 ^ (product >> 64) as u64
+    })
+}
+
+/// A memo that forgets: each key has one slot, and evicts what was there. No key is all zeros.
+pub(super) struct Cache<const N: usize> {
+    slots: Vec<([u32; N], Set)>,
+    insertions: usize,
+}
+
+impl<const N: usize> Cache<N> {
+    pub(super) fn new() -> Self {
+        Self {
+            slots: vec![([0; N], NONE); 16],
+            insertions: 0,
+        }
+    }
+
+    #[inline]
+    fn slot(&self, key: [u32; N]) -> usize {
+        hash(key) as usize & (self.slots.len() - 1)
+    }
+
+    #[inline]
+    pub(super) fn get(&self, key: [u32; N]) -> Option<Set> {
+        let (known, value) = self.slots[self.slot(key)];
+        (known == key).then_some(value)
+    }
+
+    #[inline]
+    pub(super) fn insert(&mut self, key: [u32; N], value: Set) {
+        let slot = self.slot(key);
+        self.slots[slot] = (key, value);
+        self.insertions += 1;
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        size_of_val(&self.slots[..]) as u64
+    }
+
+    /// Doubles the cache if it has been filled since it last grew, and may take `max_bytes`.
+    pub(super) fn grow_if_busy(&mut self, max_bytes: u64) {
+        if self.insertions > self.slots.len() && 2 * self.bytes() <= max_bytes {
+            // An entry belongs in its old slot or in that slot's twin, and is harmless in the other.
+            self.slots.extend_from_within(..);
+            self.insertions = 0;
+        }
+    }
+
+    pub(super) fn clear(&mut self) {
+        self.slots.fill(([0; N], NONE));
+    }
+}
+
+/// A union whose result on letter 0 is `low`, or is awaited.
+struct Frame {
+    operands: [Set; 2],
+    low: Set,
+}
+
+pub(super) struct Store {
+    /// The endings after letter 0 and after letter 1. Children come before their parents.
+    nodes: Vec<[Set; 2]>,
+    index: HashTable<Set>,
+    pub(super) unions: Cache<2>,
+    stack: Vec<Frame>,
+}
+
+impl Store {
+    pub(super) fn new() -> Self {
+        let (nodes, index) = (vec![[NONE; 2], [ALL; 2]], HashTable::new());
+        Self {
+            nodes,
+            index,
+            unions: Cache::new(),
+            stack: Vec::new(),
+        }
+    }
+
+    pub(super) fn len(&self) -> usize {
+        self.nodes.len()
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        (size_of_val(&self.nodes[..]) + self.index.allocation_size()) as u64 + self.unions.bytes()
+    }
+
+    pub(super) fn into_nodes(self) -> Vec<[Set; 2]> {
+        self.nodes
+    }
+
+    #[inline]
+    pub(super) fn children(&self, set: Set) -> [Set; 2] {
+        self.nodes[set as usize]
+    }
+
+    #[inline]
+    pub(super) fn node(&mut self, children: [Set; 2]) -> Set {
+        if children == [NONE; 2] || children == [ALL; 2] {
+            return children[0];
+        }
+        let code = hash(children);
+        if let Some(&set) = self.index.find(code, |&set| self.children(set) == children) {
+            return set;
+        }
+        if self.index.len() == self.index.capacity() {
+            self.rebuild_index(2 * self.index.len() + 3);
+        }
+        let set = self.nodes.len() as Set;
+        self.nodes.push(children);
+        self.index
+            .insert_unique(code, set, |&set| hash(self.nodes[set as usize]));
+        set
+    }
+
+    /// Unlike the table's own growth, this frees the old table first and reads the nodes in order.
+    #[cold]
+    fn rebuild_index(&mut self, capacity: usize) {
+        self.index = HashTable::new();
+        self.index = HashTable::with_capacity(
+            capacity.next_power_of_two() / 8 * 7 + usize::from(capacity < 64) * 64,
+        );
+        let hash_of = |&set: &Set| hash(self.nodes[set as usize]);
+        for set in 2..self.nodes.len() as Set {
+            self.index.insert_unique(hash_of(&set), set, hash_of);
+        }
+    }
+
+    /// Returns the union of two sets of one state. `tick` is called for each step that is not
+    /// remembered, and may stop the work.
+    pub(super) fn union<E>(
+        &mut self,
+        mut operands: [Set; 2],
+        mut tick: impl FnMut(&mut Self) -> Result<(), E>,
+    ) -> Result<Set, E> {
+        loop {
+            let [x, y] = [operands[0].min(operands[1]), operands[0].max(operands[1])];
+            let known = match x {
+                NONE => Some(y),
+                _ if x == ALL || x == y => Some(x),
+                _ => self.unions.get([x, y]),
+            };
+            let Some(mut result) = known else {
+                tick(self)?;
+                self.stack.push(Frame {
+                    operands: [x, y],
+                    low: PENDING,
+                });
+                operands = [self.children(x)[0], self.children(y)[0]];
+                continue;
+            };
+            loop {
+                let Some(frame) = self.stack.last_mut() else {
+                    return Ok(result);
+                };
+                let [x, y] = frame.operands;
+                if frame.low == PENDING {
+                    frame.low = result;
+                    operands = [self.children(x)[1], self.children(y)[1]];
+                    break;
+                }
+                let children = [frame.low, result];
+                let unchanged = [x, y]
+                    .into_iter()
+                    .find(|&set| self.children(set) == children);
+                result = unchanged.unwrap_or_else(|| self.node(children));
+                self.unions.insert([x, y], result);
+                self.stack.pop();
+            }
+        }
+    }
+
+    /// Drops the nodes that no root reaches, and returns the new name of each that stays.
+    pub(super) fn collect_garbage(&mut self, roots: impl Iterator<Item = Set>) -> Vec<Set> {
+        self.index = HashTable::new();
+        self.unions.clear();
+        let mut names = vec![PENDING; self.nodes.len()];
+        roots
+            .chain([NONE, ALL])
+            .for_each(|set| names[set as usize] = set);
+        for set in (2..self.nodes.len()).rev() {
+            if names[set] != PENDING {
+                self.nodes[set]
+                    .into_iter()
+                    .for_each(|child| names[child as usize] = child);
+            }
+        }
+        let mut kept = 2;
+        for set in 2..self.nodes.len() {
+            if names[set] != PENDING {
+                names[set] = kept as Set;
+                self.nodes[kept] = self.nodes[set].map(|child| names[child as usize]);
+                kept += 1;
+            }
+        }
+        self.nodes.truncate(kept);
+        self.nodes.shrink_to_fit();
+        self.rebuild_index(kept + kept / 2);
+        names
+    }
+}

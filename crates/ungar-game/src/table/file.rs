@@ -1,0 +1,167 @@
+//! Saving and loading tables.
+
+use std::fs::{self, File};
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use super::format::{self, Reader};
+use super::{Table, TableFileError, Tabulate};
+use crate::Limits;
+
+impl<L: Tabulate> Table<L> {
+    /// Saves the table, so that this and every later release can [`load`](Self::load) it on any
+    /// platform. A file at `path` is replaced in one step, or not at all.
+    ///
+    /// Before a long job, try the destination with [`TableFile::check_writable`].
+    ///
+    /// # Format
+    /// Numbers are little-endian. Eight bytes `UNGARTB\n` and the version, 1 in 32 bits, are followed
+    /// by four sections. A section is its length in 64 bits, the CRC-32 of those eight bytes, its
+    /// content, and the CRC-32 of that. They hold:
+    ///
+    /// 1. the [description](Self::with_description), in UTF-8;
+    /// 2. the lattice's [identity](Tabulate::identity);
+    /// 3. the name of the theorem on which the table rests, if any, in UTF-8;
+    /// 4. for each layer, in 32 bits, the place in a word of the letter that it reads.
+    ///
+    /// Then come two [diagrams](ungar_symbolic::Diagram::write), with their own checksums: all the
+    /// elements, and the Eeta wins.
+    ///
+    /// # Errors
+    /// [`TableFileError::Write`]; [`TableFileError::Limit`].
+    ///
+    /// # Examples
+    /// ```
+    /// use ungar_game::{Limits, Table, TableFile};
+    /// use ungar_lattice::{ExplicitPoset, Ideals};
+    ///
+    /// # let directory = tempfile::tempdir()?;
+    /// let path = directory.path().join("fence.table");
+    /// let fence = Ideals::new(ExplicitPoset::from_pairs([(1, 2), (3, 2), (3, 4), (5, 4)])?);
+    ///
+    /// TableFile::check_writable(&path)?;
+    /// let table = Table::new(&fence, &Limits::new())?.with_description("a fence");
+    /// table.save(&path)?;
+    ///
+    /// assert_eq!(TableFile::open(&path)?.description(), "a fence");
+    /// assert_eq!(Table::load(&fence, &path, &Limits::new())?.census(), table.census());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn save(&self, path: impl AsRef<Path>) -> Result<(), TableFileError> {
+        let identity = self.lattice.identity(&self.limits)?;
+        let write = |path| {
+            let (draft, target) = draft_beside(path)?;
+            let mut out = BufWriter::new(draft.as_file());
+            format::write(&mut out, &self.description, &identity, &self.solved)?;
+            out.flush()?;
+            drop(out);
+            draft.as_file().sync_all()?;
+            draft.persist(target)?;
+            Ok(())
+        };
+        write(path.as_ref()).map_err(|error| cannot_write(path.as_ref(), error))
+    }
+
+    /// Loads a table that was [saved](Self::save) for `lattice`. It keeps `limits` for later work.
+    ///
+    /// Every byte is covered by a checksum, and memory is taken only as the data arrives. That
+    /// guards against accidents; to test a table from a stranger, [`verify`](Self::verify) it.
+    ///
+    /// # Errors
+    /// A [`TableFileError`] that tells apart a foreign, newer, truncated or damaged file, and the
+    /// table of another lattice.
+    pub fn load(
+        lattice: L,
+        path: impl AsRef<Path>,
+        limits: &Limits,
+    ) -> Result<Self, TableFileError> {
+        let mut reader = Reader::open(path.as_ref(), limits)?;
+        let description = reader.text()?;
+        if reader.section()? != lattice.identity(limits)? {
+            return Err(TableFileError::OtherLattice {
+                path: path.as_ref().to_owned(),
+            });
+        }
+        let solved = reader.tabulation(&lattice.alphabets(limits)?)?;
+        Ok(Self {
+            lattice,
+            solved,
+            description,
+            limits: limits.clone(),
+        })
+    }
+}
+
+/// What can be known of a saved [`Table`] without its lattice. See [`Table::save`] for an example.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct TableFile {
+    description: String,
+}
+
+impl TableFile {
+    /// Reads the head of a saved table, and nothing of its diagrams.
+    ///
+    /// # Errors
+    /// [`TableFileError::NotATable`] for any other kind of file; otherwise as for [`Table::load`].
+    pub fn open(path: impl AsRef<Path>) -> Result<Self, TableFileError> {
+        let description = Reader::open(path.as_ref(), &Limits::new())?.text()?;
+        Ok(Self { description })
+    }
+
+    /// Returns the text given to [`Table::with_description`].
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    /// Checks that [`Table::save`] could write to `path` now, and leaves no trace.
+    /// It cannot tell whether the disk will have room.
+    ///
+    /// # Errors
+    /// [`TableFileError::Write`].
+    pub fn check_writable(path: impl AsRef<Path>) -> Result<(), TableFileError> {
+        let path = path.as_ref();
+        draft_beside(path)
+            .map(drop)
+            .map_err(|error| cannot_write(path, error))
+    }
+}
+
+fn cannot_write(path: &Path, error: io::Error) -> TableFileError {
+    TableFileError::Write {
+        path: path.to_owned(),
+        error,
+    }
+}
+
+/// Returns a temporary file, and the path to which it can be renamed in order to appear at `path`.
+fn draft_beside(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+    let not_a_file = || io::Error::new(ErrorKind::InvalidInput, "it does not name a regular file");
+    let target = match fs::metadata(path) {
+        Ok(found) if !found.is_file() => return Err(not_a_file()),
+        Ok(found) if found.permissions().readonly() => {
+            return Err(ErrorKind::PermissionDenied.into());
+        }
+        // Write through a symbolic link, instead of replacing it.
+        Ok(_) => fs::canonicalize(path)?,
+        Err(error) if error.kind() == ErrorKind::NotFound => std::path::absolute(path)?,
+        Err(error) => return Err(error),
+    };
+    // The parser of paths overlooks a final `/` or `/.`, but renaming does not.
+    let ends_path = |name: &std::ffi::OsStr| {
+        path.as_os_str()
+            .as_encoded_bytes()
+            .ends_with(name.as_encoded_bytes())
+    };
+    let directory = target
+        .parent()
+        .filter(|_| path.file_name().is_some_and(ends_path));
+    // Created this way, the file gets the usual permissions, not those of a private one.
+    let draft = tempfile::Builder::new()
+        .prefix(".ungar-")
+        .make_in(directory.ok_or_else(not_a_file)?, |draft| {
+            File::create_new(draft)
+        })?;
+    Ok((draft, target))
+}

@@ -1,0 +1,225 @@
+//! A whole lattice, solved once and kept as a decision diagram.
+
+mod error;
+mod file;
+mod format;
+mod moves;
+mod tabulate;
+mod verify;
+
+use std::fmt;
+
+use ungar_symbolic::Diagram;
+
+pub use error::TableFileError;
+pub use file::TableFile;
+pub use tabulate::{Tabulate, Tabulation};
+
+use crate::{Census, Distribution, Error, Limits, Method, Outcome, Player, Statistic};
+
+/// All the Eeta wins of a lattice, found without visiting its elements one by one.
+///
+/// A table exists for the weak order and for J(P) of any finite poset: see [`Tabulate`]. Once built
+/// it answers for any element in a step per letter, and it counts, lists and samples the Eeta wins.
+/// It can be [checked](Self::verify), [saved](Self::save) and [loaded](Self::load).
+///
+/// ```
+/// use ungar_game::{BigUint, Limits, Player, Statistic, Table};
+/// use ungar_lattice::{ExplicitPoset, Finite, Ideals};
+///
+/// // The ideals of the divisors of 44100, which form a 3×3×3×3 box.
+/// let divisors = (1..=44100).filter(|d| 44100 % d == 0);
+/// let ideals = Ideals::new(ExplicitPoset::from_order(divisors, |a, b| b % a == 0)?);
+/// let table = Table::new(&ideals, &Limits::new())?;
+/// assert_eq!(table.census().elements(), &BigUint::from(17_792_748u32));
+///
+/// let top = ideals.top().unwrap();
+/// assert_eq!(table.winner(&top)?, Player::Atniss);
+/// assert_eq!(table.winning_moves(&top)?.len(), 1);
+///
+/// let by_descents = table.census_by(Statistic::Descents)?;
+/// let principal = table.eeta_wins_with(Statistic::Descents, 1)?;
+/// assert_eq!(by_descents.eeta()[1], principal.count().into());
+///
+/// for ideal in table.sample(2024)?.take(5) {
+///     assert_eq!(table.winner(&ideal)?, Player::Eeta);
+/// }
+/// table.verify(100, 1, &Limits::new())?;
+/// # Ok::<(), ungar_game::Error>(())
+/// ```
+#[doc(alias = "diagram", alias = "tablebase", alias = "Eeta")]
+#[derive(Clone)]
+pub struct Table<L> {
+    lattice: L,
+    solved: Tabulation,
+    description: String,
+    limits: Limits,
+}
+
+impl<L: Tabulate> Table<L> {
+    /// Solves `lattice`, which may be a reference if it is distributive. The table keeps `limits`
+    /// for its later work; [`with_limits`](Self::with_limits) replaces them.
+    ///
+    /// Time and memory follow the size of the diagram. For J(P) that is exponential in the width of
+    /// the widest cut that a good linear extension of P must cross, and linear in its length. The
+    /// extension is chosen for you, whatever the labels.
+    ///
+    /// # Errors
+    /// [`Error::Limit`], at once if the lattice is known to be too large.
+    pub fn new(lattice: L, limits: &Limits) -> Result<Self, Error> {
+        let solved = lattice.tabulate(limits)?;
+        Ok(Self {
+            lattice,
+            solved,
+            description: String::new(),
+            limits: limits.clone(),
+        })
+    }
+
+    /// Sets the limits on later work. The memory limit covers the table itself.
+    #[must_use]
+    pub fn with_limits(mut self, limits: Limits) -> Self {
+        self.limits = limits;
+        self
+    }
+
+    /// Attaches any text, such as the lattice's name. It is saved with the table, and
+    /// [`TableFile::description`] reads it without knowing the lattice.
+    #[must_use]
+    pub fn with_description(mut self, description: impl Into<String>) -> Self {
+        self.description = description.into();
+        self
+    }
+
+    /// Returns the text attached to the table, which is empty at first.
+    pub fn description(&self) -> &str {
+        &self.description
+    }
+
+    /// Returns the lattice.
+    pub fn lattice(&self) -> &L {
+        &self.lattice
+    }
+
+    /// Returns how the table was built: [`Method::Diagram`] from the definition of the game, or
+    /// [`Method::Theorem`] if the diagram was read off the theorem on ranked posets.
+    pub fn method(&self) -> Method {
+        let theorem = |name: &String| Method::Theorem(name.clone().into());
+        self.solved
+            .theorem
+            .as_ref()
+            .map_or(Method::Diagram, theorem)
+    }
+
+    /// Returns the number of nodes in the diagram of the Eeta wins.
+    pub fn node_count(&self) -> usize {
+        self.solved.eeta.widths().sum()
+    }
+
+    /// Returns who wins from `x`, in one step per letter.
+    ///
+    /// # Errors
+    /// [`Error::Lattice`] if `x` is not an element.
+    pub fn winner(&self, x: &L::Element) -> Result<Player, Error> {
+        self.lattice.check(x)?;
+        Ok(Outcome::p_if(self.solved.eeta.contains(&self.word_of(x))).winner())
+    }
+
+    /// Counts the elements and the Eeta wins, in time linear in the size of the diagram.
+    pub fn census(&self) -> Census {
+        Census::new(
+            self.solved.elements.count(),
+            self.solved.eeta.count(),
+            self.method(),
+        )
+    }
+
+    /// Counts the elements and the Eeta wins with each rank, or each number of descents.
+    ///
+    /// # Errors
+    /// [`Error::Limit`].
+    pub fn census_by(&self, statistic: Statistic) -> Result<Distribution, Error> {
+        let count = |words: &Diagram| words.distribution(self.automaton(statistic), &self.limits);
+        let (elements, eeta) = (count(&self.solved.elements)?, count(&self.solved.eeta)?);
+        Ok(Distribution::new(elements, eeta, self.method()))
+    }
+
+    /// Lists the Eeta wins lazily, each after those below it.
+    pub fn eeta_wins(&self) -> impl Iterator<Item = L::Element> {
+        self.solved.eeta.words().map(|word| self.element_of(&word))
+    }
+
+    /// Lists lazily the Eeta wins with this rank, or this number of descents, in the order of
+    /// [`eeta_wins`](Self::eeta_wins). After a pass over the diagram, no time goes to the others.
+    ///
+    /// # Errors
+    /// [`Error::Limit`].
+    pub fn eeta_wins_with(
+        &self,
+        statistic: Statistic,
+        value: usize,
+    ) -> Result<impl Iterator<Item = L::Element>, Error> {
+        let value = u32::try_from(value).unwrap_or(u32::MAX);
+        let words = self
+            .solved
+            .eeta
+            .words_with(self.automaton(statistic), value, &self.limits)?;
+        Ok(words.map(|word| self.element_of(&word)))
+    }
+
+    /// Returns an endless stream of independent, exactly uniform Eeta wins.
+    ///
+    /// One table gives the same stream for a seed on every platform, before and after it is saved,
+    /// and in every later release. A later release may build a different table of J(P).
+    ///
+    /// # Errors
+    /// [`Error::Limit`], since a count is stored for each node.
+    #[doc(alias = "random")]
+    pub fn sample(&self, seed: u64) -> Result<impl Iterator<Item = L::Element>, Error> {
+        Ok(self
+            .solved
+            .eeta
+            .sample(seed, &self.limits)?
+            .map(|word| self.element_of(&word)))
+    }
+
+    fn automaton(
+        &self,
+        statistic: Statistic,
+    ) -> impl Fn(usize, u32, u32) -> (u32, u32) + Send + Sync {
+        let elements = &self.solved.elements;
+        move |layer, state, letter| match statistic {
+            Statistic::Rank => (0, letter),
+            Statistic::Descents => L::descent_step(elements, layer, state, letter),
+        }
+    }
+
+    /// Returns the word of `x`, in the order of the layers.
+    fn word_of(&self, x: &L::Element) -> Vec<u32> {
+        let mut word = vec![0; self.solved.places.len()];
+        self.lattice.encode(x, &mut word);
+        self.solved
+            .places
+            .iter()
+            .map(|&place| word[place as usize])
+            .collect()
+    }
+
+    /// Returns the element whose word, in the order of the layers, is `letters`.
+    fn element_of(&self, letters: &[u32]) -> L::Element {
+        let mut word = vec![0; letters.len()];
+        for (&place, &letter) in self.solved.places.iter().zip(letters) {
+            word[place as usize] = letter;
+        }
+        self.lattice.decode(&word)
+    }
+}
+
+impl<L: fmt::Debug> fmt::Debug for Table<L> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Table")
+            .field("lattice", &self.lattice)
+            .field("eeta", &self.solved.eeta)
+            .finish_non_exhaustive()
+    }
+}

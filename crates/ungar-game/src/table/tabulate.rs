@@ -1,0 +1,155 @@
+//! What a lattice provides in order to be solved as a whole.
+
+use ungar_lattice::{Distributive, Finite, MeetSemilattice};
+use ungar_symbolic::Diagram;
+
+use crate::{Error, Limits, ideal_diagram};
+
+/// A finite lattice whose elements are words of one length, with a way to find all its Eeta wins
+/// as a [`Diagram`]. That is what a [`Table`](crate::Table) needs.
+///
+/// Every [`Distributive`] lattice has it: the word of an ideal has a 1 for each member. So a family
+/// of such lattices gets a fast census from two lines in its [`Theory`](crate::Theory):
+///
+/// ```
+/// # use ungar_game::{Census, Distribution, Known, Limits, Statistic, Table};
+/// # trait Example: ungar_lattice::Distributive {
+/// fn known_census(&self, limits: &Limits) -> Known<Census> {
+///     Ok(Some(Table::new(self, limits)?.census()))
+/// }
+///
+/// fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
+///     Table::new(self, limits)?.census_by(statistic).map(Some)
+/// }
+/// # }
+/// ```
+///
+/// An implementation must make the sum of the letters of a word the rank of its element. Callers
+/// use a table, which checks its input, and not these methods.
+pub trait Tabulate: MeetSemilattice + Finite {
+    /// Whether Ung(x) is the set of all words that take each letter from the word of x or from that
+    /// of Pop(x), as in J(P). If so, a table finds winning moves without trying them all.
+    const LETTERWISE_MOVES: bool = false;
+
+    /// Returns the size of the alphabet at each place of a word.
+    ///
+    /// # Errors
+    /// If the list does not fit within `limits`.
+    fn alphabets(&self, limits: &Limits) -> Result<Vec<u32>, Error>;
+
+    /// Returns bytes that tell this lattice, with its words, from any other. A saved table is
+    /// accepted only if they match, so they must never change.
+    ///
+    /// # Errors
+    /// If they do not fit within `limits`.
+    fn identity(&self, limits: &Limits) -> Result<Vec<u8>, Error>;
+
+    /// Writes the word of the element `x` into `word`, which has the right length and is all zeros.
+    fn encode(&self, x: &Self::Element, word: &mut [u32]);
+
+    /// Returns the element that has this word.
+    fn decode(&self, word: &[u32]) -> Self::Element;
+
+    /// Counts the lower covers of an element, as a [statistic](Diagram#statistics) that reads its
+    /// word in the order of the layers. `elements` is the diagram of the whole lattice.
+    fn descent_step(elements: &Diagram, layer: usize, state: u32, letter: u32) -> (u32, u32);
+
+    /// Solves the whole lattice.
+    ///
+    /// # Errors
+    /// [`Error::Limit`], at once if the job is known to be too large.
+    fn tabulate(&self, limits: &Limits) -> Result<Tabulation, Error>;
+}
+
+/// The result of [`Tabulate::tabulate`]: the words of all elements, and those of the Eeta wins.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Tabulation {
+    /// The place in a word of the letter that each layer reads.
+    pub(super) places: Vec<u32>,
+    pub(super) elements: Diagram,
+    pub(super) eeta: Diagram,
+    /// The theorem on which the result rests, if not the definition alone.
+    pub(super) theorem: Option<String>,
+}
+
+impl Tabulation {
+    /// Returns the tabulation whose diagrams read words from the first letter to the last.
+    /// [`Diagram::full`] gives `elements` if every word is one.
+    pub fn new(elements: Diagram, eeta: Diagram) -> Self {
+        let places = (0..elements.alphabets().len() as u32).collect();
+        Self {
+            places,
+            elements,
+            eeta,
+            theorem: None,
+        }
+    }
+
+    /// Returns whether the layers read each place once, and have the alphabets of those places.
+    pub(super) fn fits(&self, alphabets: &[u32]) -> bool {
+        let mut unread: Vec<_> = alphabets.iter().copied().map(Some).collect();
+        let read = self
+            .places
+            .iter()
+            .map(|&place| unread.get_mut(place as usize)?.take());
+        self.places.len() == alphabets.len()
+            && self.elements.alphabets().map(Some).eq(read)
+            && self.elements.alphabets().eq(self.eeta.alphabets())
+    }
+}
+
+impl<L: Distributive> Tabulate for L {
+    const LETTERWISE_MOVES: bool = true;
+
+    fn alphabets(&self, limits: &Limits) -> Result<Vec<u32>, Error> {
+        Ok(vec![2; self.irreducibles(limits)?.len()])
+    }
+
+    /// `ideals`, then the size of P and its covers `(lower, upper)` in lexicographic order, as
+    /// 32-bit little-endian numbers.
+    fn identity(&self, limits: &Limits) -> Result<Vec<u8>, Error> {
+        let poset = self.irreducibles(limits)?;
+        let numbers = [poset.len()]
+            .into_iter()
+            .chain(poset.covers().flat_map(<[usize; 2]>::from));
+        let bytes = numbers.flat_map(|number| (number as u32).to_le_bytes());
+        Ok(b"ideals".iter().copied().chain(bytes).collect())
+    }
+
+    fn encode(&self, x: &L::Element, word: &mut [u32]) {
+        for member in self.ideal_of(x).iter() {
+            if let Some(letter) = word.get_mut(member) {
+                *letter = 1;
+            }
+        }
+    }
+
+    fn decode(&self, word: &[u32]) -> L::Element {
+        self.element_of(
+            &(0..word.len())
+                .filter(|&member| word[member] == 1)
+                .collect(),
+        )
+    }
+
+    /// The layers run from the top of P down, so a member is maximal if it could be left out.
+    fn descent_step(ideals: &Diagram, layer: usize, node: u32, letter: u32) -> (u32, u32) {
+        let maximal = letter == 1 && ideals.child(layer, node, 0).is_some();
+        (
+            ideals.child(layer, node, letter).unwrap_or(0),
+            u32::from(maximal),
+        )
+    }
+
+    fn tabulate(&self, limits: &Limits) -> Result<Tabulation, Error> {
+        let solved = ideal_diagram::solve(&self.irreducibles(limits)?, limits)?;
+        Ok(Tabulation {
+            places: solved.order,
+            elements: solved.ideals,
+            eeta: solved.eeta,
+            theorem: solved
+                .used_theorem
+                .then(|| "ranked posets, as a diagram".to_owned()),
+        })
+    }
+}
