@@ -3,6 +3,7 @@
 mod coxeter_type;
 mod error;
 mod permutation;
+mod tamari;
 mod text;
 mod weak;
 mod young;
@@ -10,5 +11,6 @@ mod young;
 pub use coxeter_type::{CoxeterType, CoxeterTypeError};
 pub use error::ParseError;
 pub use permutation::{Permutation, PermutationError};
+pub use tamari::{Tamari, TamariElement, TamariElementError};
 pub use weak::WeakOrder;
 pub use young::{Partition, PartitionError};

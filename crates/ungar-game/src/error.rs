@@ -83,7 +83,7 @@ impl From<ungar_symbolic::Error> for Error {
     }
 }
 
-fn abridged(label: &str) -> String {
+pub(crate) fn abridged(label: &str) -> String {
     match label.char_indices().nth(80) {
         Some((end, _)) => format!("{}…", &label[..end]),
         None => label.to_owned(),

@@ -109,12 +109,16 @@ impl Permutation {
     /// Returns w⁻¹.
     #[must_use]
     pub fn inverse(&self) -> Self {
-        Self::from_word(self.indices())
+        Self::from_buffer(self.indices())
     }
 
     /// Returns the permutation with the letters of `word`, which are 0, …, n − 1 in some order.
     pub(crate) fn from_word(word: impl IntoIterator<Item = u32>) -> Self {
-        let word: Buffer<u32> = word.into_iter().collect();
+        Self::from_buffer(word.into_iter().collect())
+    }
+
+    /// As for [`from_word`](Self::from_word), without copying.
+    pub(crate) fn from_buffer(word: Buffer<u32>) -> Self {
         if word.len() <= Packed::CAPACITY {
             Self::from_packed(Packed::new(&word))
         } else {

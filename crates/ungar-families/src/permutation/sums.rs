@@ -46,6 +46,16 @@ impl Permutation {
         self.with_word(|word| component_ranges(word).nth(1).is_some())
     }
 
+    /// Returns the components that have a move, longest first, unless there is only one component.
+    /// In the weak order and in a Tamari lattice, the game is the product of theirs.
+    pub(crate) fn factors(&self) -> Option<Vec<Self>> {
+        let mut factors = self.is_decomposable().then(|| self.components())?;
+        factors.retain(|component| component.len() > 1);
+        // Search takes the last one first, and stops at an Atniss win.
+        factors.sort_by_key(|component| std::cmp::Reverse(component.len()));
+        Some(factors)
+    }
+
     /// Returns the component of `word` at one of its [`component_ranges`].
     pub(crate) fn component(word: &[u32], range: Range<usize>) -> Self {
         let least = range.start as u32;

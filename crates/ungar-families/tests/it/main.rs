@@ -3,4 +3,5 @@
 mod expected;
 mod laws;
 mod permutation;
+mod tamari;
 mod weak;

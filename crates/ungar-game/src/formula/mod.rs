@@ -1,0 +1,135 @@
+//! Boolean formulas as Ungar games (Theorem 6.3).
+
+mod error;
+mod lattice;
+mod parse;
+
+use std::fmt;
+use std::str::FromStr;
+
+use hashbrown::HashMap;
+
+pub use self::error::FormulaError;
+pub use self::lattice::FormulaLattice;
+
+/// A Boolean formula, from which Theorem 6.3 makes a lattice that Eeta wins exactly when the
+/// formula is true.
+///
+/// | Part | Written |
+/// |---|---|
+/// | Constants | `0`, `1`, `false`, `true` |
+/// | Variables | a letter or `_`, then letters, digits and `_` |
+/// | Negation, which binds tightest | `!`, `~`, `¬`, `not` |
+/// | Conjunction | `&`, `∧`, `and` |
+/// | Disjunction, which binds loosest | `\|`, `∨`, `or` |
+///
+/// Parentheses may nest to any depth, and everything takes linear time and space. A formula prints
+/// with the first spelling of each part and the parentheses that it was given, and two are equal
+/// when they print alike.
+///
+/// # Examples
+/// ```
+/// use ungar_game::{Formula, Player, solve};
+/// use ungar_lattice::Finite;
+///
+/// let formula: Formula = "(x | 0) & !y".parse()?;
+/// let assignment = [("x", true), ("y", false)];
+/// assert!(formula.evaluate(&assignment)?);
+///
+/// let lattice = formula.lattice(&assignment)?;
+/// assert_eq!(lattice.size(), 15);
+/// assert_eq!(solve(&lattice, &lattice.top().unwrap())?.winner(), Player::Eeta);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+#[derive(Clone, PartialEq, Eq, Hash)]
+#[doc(alias = "Theorem 6.3", alias = "NC1")]
+pub struct Formula {
+    /// The formula in postfix order.
+    terms: Vec<Term>,
+    variables: Vec<String>,
+    text: String,
+}
+
+/// The root of a subformula. Its last operand comes just before it.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Term {
+    Constant(bool),
+    Variable(usize),
+    Not,
+    And { left: usize },
+    Or { left: usize },
+}
+
+impl Formula {
+    /// Returns the variables, in order of first appearance.
+    pub fn variables(&self) -> impl ExactSizeIterator<Item = &str> {
+        self.variables.iter().map(String::as_str)
+    }
+
+    /// Returns the truth value under `assignment`, which may name other variables too.
+    ///
+    /// # Errors
+    /// [`FormulaError::Unassigned`] if a variable is given no value, and
+    /// [`FormulaError::Conflict`] if one is given both.
+    pub fn evaluate(&self, assignment: &[(&str, bool)]) -> Result<bool, FormulaError> {
+        let inputs = self.inputs(assignment)?;
+        let mut values: Vec<bool> = Vec::with_capacity(self.terms.len());
+        for (index, &term) in self.terms.iter().enumerate() {
+            values.push(match term {
+                Term::Constant(value) => value,
+                Term::Variable(variable) => inputs[variable],
+                Term::Not => !values[index - 1],
+                Term::And { left } => values[left] && values[index - 1],
+                Term::Or { left } => values[left] || values[index - 1],
+            });
+        }
+        Ok(values[values.len() - 1])
+    }
+
+    /// Returns a lattice that is an Eeta win exactly when the formula is true under `assignment`.
+    /// Building it evaluates no connective.
+    ///
+    /// # Errors
+    /// As for [`evaluate`](Self::evaluate).
+    pub fn lattice(&self, assignment: &[(&str, bool)]) -> Result<FormulaLattice, FormulaError> {
+        Ok(FormulaLattice::new(&self.terms, &self.inputs(assignment)?))
+    }
+
+    /// Returns the value of each variable.
+    fn inputs(&self, assignment: &[(&str, bool)]) -> Result<Vec<bool>, FormulaError> {
+        let mut given = HashMap::with_capacity(assignment.len());
+        for &(variable, value) in assignment {
+            if given.insert(variable, value) == Some(!value) {
+                let variable = variable.to_owned();
+                return Err(FormulaError::Conflict { variable });
+            }
+        }
+        let value = |variable: &str| {
+            let unassigned = || FormulaError::Unassigned {
+                variable: variable.to_owned(),
+            };
+            given.get(variable).copied().ok_or_else(unassigned)
+        };
+        self.variables().map(value).collect()
+    }
+}
+
+impl FromStr for Formula {
+    type Err = FormulaError;
+
+    fn from_str(text: &str) -> Result<Self, FormulaError> {
+        parse::parse(text)
+    }
+}
+
+impl fmt::Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&self.text)
+    }
+}
+
+impl fmt::Debug for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("Formula").field(&self.text).finish()
+    }
+}
