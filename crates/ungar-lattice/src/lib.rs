@@ -56,6 +56,7 @@ mod pair;
 mod poset;
 mod product;
 mod semilattice;
+mod structure;
 
 pub use by_definition::ByDefinition;
 pub use dual::Dual;
@@ -68,4 +69,5 @@ pub use interval::Interval;
 pub use poset::{Finite, Poset};
 pub use product::Product;
 pub use semilattice::{Joins, MeetSemilattice};
+pub use structure::Witness;
 pub use ungar_limits::{LimitError, Limits};

@@ -1,0 +1,9 @@
+//! Tests of structure that guide a conjecture, each with a witness when it fails.
+
+mod irreducibles;
+mod modular;
+mod ranked;
+mod semidistributive;
+mod witness;
+
+pub use witness::Witness;

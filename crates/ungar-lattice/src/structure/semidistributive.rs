@@ -1,0 +1,56 @@
+//! Semidistributive lattices, recognised from their irreducibles.
+
+use super::modular::has_top;
+use crate::{ExplicitLattice, Poset, Witness};
+
+impl<T: Clone> ExplicitLattice<T> {
+    /// Confirms that this is a lattice in which x ∧ y = x ∧ z implies x ∧ y = x ∧ (y ∨ z), and
+    /// dually. Takes at most one walk over the covers for each irreducible.
+    ///
+    /// # Errors
+    /// [`Witness::NotMeetSemidistributive`], or if that law holds
+    /// [`Witness::NotJoinSemidistributive`]; [`Witness::NoJoin`] if there is no top.
+    #[doc(alias = "is_semidistributive")]
+    pub fn check_semidistributive(&self) -> Result<(), Witness<T>> {
+        let (lattice, hasse) = (self.numbered(), self.poset().hasse());
+        let (len, down, up) = (hasse.len(), |x| hasse.down(x), |x| hasse.up(x));
+        let verdict = has_top(hasse).and_then(|()| {
+            if let Some([x, y, z]) = two_kappas(len, down, up, |x, y| lattice.leq(&x, &y)) {
+                return Err(Witness::NotMeetSemidistributive { x, y, z });
+            }
+            two_kappas(len, up, down, |x, y| lattice.leq(&y, &x)).map_or(Ok(()), |[x, y, z]| {
+                Err(Witness::NotJoinSemidistributive { x, y, z })
+            })
+        });
+        verdict.map_err(|witness| self.poset().labelled(witness))
+    }
+}
+
+/// Finds a join-irreducible j, with lower cover j₋, and two maximal elements among those above j₋
+/// but not above j. A finite lattice is meet-semidistributive exactly when there is always only
+/// one, κ(j).
+fn two_kappas<D: ExactSizeIterator<Item = usize>, U: Iterator<Item = usize>>(
+    len: usize,
+    down: impl Fn(usize) -> D,
+    up: impl Fn(usize) -> U,
+    leq: impl Fn(usize, usize) -> bool,
+) -> Option<[usize; 3]> {
+    let mut reached = vec![usize::MAX; len];
+    for j in (0..len).filter(|&j| down(j).len() == 1) {
+        let mut kappa = None;
+        let mut stack: Vec<usize> = down(j).collect();
+        while let Some(x) = stack.pop() {
+            let mut maximal = true;
+            for y in up(x).filter(|&y| !leq(j, y)) {
+                maximal = false;
+                if std::mem::replace(&mut reached[y], j) != j {
+                    stack.push(y);
+                }
+            }
+            if maximal && let Some(other) = kappa.replace(x) {
+                return Some([j, other, x]);
+            }
+        }
+    }
+    None
+}
