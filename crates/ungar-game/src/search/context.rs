@@ -12,6 +12,8 @@ pub(crate) struct Ledger {
     held: u64,
     /// An unproved formula that some remembered value may rest on.
     pub unproved: Option<Method>,
+    /// How many options an interrupted hunt for a move had tried.
+    tried: usize,
 }
 
 /// The rules, the limits, and the running account of memory and work.
@@ -23,6 +25,8 @@ pub(crate) struct Context<'a, G> {
     unproved: OnceCell<Method>,
     /// The steps of work since the question was asked.
     steps: Cell<u64>,
+    /// As in the [`Ledger`].
+    pub tried: Cell<usize>,
 }
 
 impl<G: Ruleset> Context<'_, G> {
@@ -69,6 +73,7 @@ impl<'a, G> Context<'a, G> {
                 .clone()
                 .map_or_else(OnceCell::new, OnceCell::from),
             steps: Cell::new(0),
+            tried: Cell::new(ledger.tried),
         }
     }
 
@@ -76,6 +81,7 @@ impl<'a, G> Context<'a, G> {
         Ledger {
             held: self.held.get(),
             unproved: self.unproved.into_inner(),
+            tried: self.tried.get(),
         }
     }
 

@@ -171,17 +171,21 @@ impl<G: Ruleset> Question<'_, G> {
         mut test: impl FnMut(&mut Self, &G::Position) -> Result<bool, Error>,
     ) -> Known<G::Position> {
         let context = self.context;
-        let mut tried = 0;
+        // Options that an interrupted hunt had tried cost no steps, so that this one gets further.
+        let (mut tried, free) = (0, context.tried.take());
         let flow = context.ruleset.for_each_option(p, |option| {
             tried += 1;
             match test(self, option) {
                 Ok(true) => Break(Ok(option.clone())),
+                Ok(false) if tried <= free => Continue(()),
                 Ok(false) => context
                     .step(tried)
                     .map_or_else(|limit| Break(Err(limit.into())), Continue),
                 Err(error) => Break(Err(error)),
             }
         });
-        flow.break_value().transpose()
+        flow.break_value()
+            .transpose()
+            .inspect_err(|_| context.tried.set(tried))
     }
 }

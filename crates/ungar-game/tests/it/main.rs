@@ -1,0 +1,7 @@
+//! The solver and its shortcuts, against the definitions.
+
+mod limits;
+mod product;
+mod random;
+mod search;
+mod small_lattices;
