@@ -51,6 +51,7 @@ mod hasse;
 mod ideal;
 mod ideals;
 mod interval;
+pub mod io;
 mod label;
 mod pair;
 mod poset;

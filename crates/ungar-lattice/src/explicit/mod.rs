@@ -10,4 +10,5 @@ mod poset;
 mod signatures;
 
 pub use lattice::ExplicitLattice;
+pub(crate) use numbering::Numbering;
 pub use poset::ExplicitPoset;

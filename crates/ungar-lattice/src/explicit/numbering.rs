@@ -10,7 +10,7 @@ use crate::{Error, Hasse};
 
 /// Distinct labels, numbered from 0. Each is stored once.
 #[derive(Clone, Debug)]
-pub(super) struct Numbering<T> {
+pub(crate) struct Numbering<T> {
     labels: Vec<T>,
     numbers: HashTable<u32>,
     hasher: DefaultHashBuilder,

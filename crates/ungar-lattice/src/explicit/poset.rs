@@ -56,6 +56,11 @@ impl<T: Clone + Eq + Hash + Debug> ExplicitPoset<T> {
                 arcs.push((upper, lower));
             }
         }
+        Self::from_arcs(numbering, arcs)
+    }
+
+    /// `arcs` holds pairs of distinct numbers, as `(upper, lower)`.
+    pub(crate) fn from_arcs(numbering: Numbering<T>, arcs: Vec<(u32, u32)>) -> Result<Self, Error> {
         let below = Adjacency::from_pairs(numbering.labels().len(), arcs.iter().copied());
         drop(arcs);
         Self::generated_by(numbering, below)

@@ -1,0 +1,192 @@
+//! digraph6: an adjacency matrix, six bits to a printable byte.
+
+use std::ops::Range;
+
+use super::relation::Relation;
+use super::text::{is_blank, line_end, skip_comments};
+use super::{Edges, FileError, Format};
+use crate::label::quoted;
+use crate::{ExplicitPoset, Hasse, Limits};
+
+const HEADER: &str = ">>digraph6<<";
+/// What is added to six bits to make a byte.
+const BIAS: u8 = 63;
+
+fn is_digit(byte: &u8) -> bool {
+    (BIAS..BIAS + 64).contains(byte)
+}
+
+/// A line whose length is known to agree with its size.
+struct Matrix<'a> {
+    len: usize,
+    digits: &'a [u8],
+    /// GAP's old dialect, which starts with `+`, lists the columns instead of the rows.
+    by_columns: bool,
+}
+
+/// What is wrong with a line, and at which byte of it.
+type Fault = (usize, String);
+
+impl<'a> Matrix<'a> {
+    fn new(line: &'a str) -> Result<Self, Fault> {
+        let line = line.trim_end_matches(is_blank);
+        let body = line.trim_start_matches(is_blank);
+        let body = body.strip_prefix(HEADER).unwrap_or(body);
+        let by_columns = body.starts_with('+');
+        let body = body.strip_prefix(['&', '+']).unwrap_or(body);
+        let start = line.len() - body.len();
+        if let Some(bad) = body.bytes().position(|byte| !is_digit(&byte)) {
+            let culprit = quoted(&body[bad..body.ceil_char_boundary(bad + 1)]);
+            let cause = format!("{culprit} cannot occur in digraph6, which uses `?` to `~`");
+            return Err((start + bad, cause));
+        }
+        let (size, digits) = match body.as_bytes() {
+            [b'~', b'~', rest @ ..] => rest.split_at_checked(6),
+            [b'~', rest @ ..] => rest.split_at_checked(3),
+            rest => rest.split_at_checked(1),
+        }
+        .ok_or_else(|| {
+            (
+                line.len(),
+                "the digraph6 line ends before its size".to_owned(),
+            )
+        })?;
+        let len = (size.iter()).fold(0, |len, byte| len << 6 | u128::from(byte - BIAS));
+        let (needed, found) = ((len * len).div_ceil(6), digits.len());
+        if needed != found as u128 {
+            let hint = if (len * len.saturating_sub(1) / 2).div_ceil(6) == found as u128 {
+                "; that fits graph6, which has no directions"
+            } else {
+                ""
+            };
+            let cause = format!(
+                "digraph6 for {len} elements needs {needed} bytes after the size, not {found}{hint}"
+            );
+            return Err((start, cause));
+        }
+        let padding = (1 << (needed * 6 - len * len)) - 1;
+        if digits
+            .last()
+            .is_some_and(|last| (last - BIAS) & padding != 0)
+        {
+            let cause = "the digraph6 line has bits set past the end of its matrix";
+            return Err((line.len() - 1, cause.to_owned()));
+        }
+        Ok(Self {
+            len: len as usize,
+            digits,
+            by_columns,
+        })
+    }
+
+    fn at(text: &'a str, line: Range<usize>) -> Result<Self, FileError> {
+        Self::new(&text[line.clone()])
+            .map_err(|(offset, cause)| FileError::syntax(text, line.start + offset, cause))
+    }
+
+    /// Returns the arcs as (tail, head).
+    fn arcs(&self) -> impl Iterator<Item = (usize, usize)> {
+        let places = self.digits.iter().enumerate().flat_map(|(index, byte)| {
+            let mut bits = (byte - BIAS) << 2;
+            std::iter::from_fn(move || {
+                let bit = (bits != 0).then(|| bits.leading_zeros())?;
+                bits ^= 0x80 >> bit;
+                Some(6 * index + bit as usize)
+            })
+        });
+        places.map(|place| match (place / self.len, place % self.len) {
+            (column, row) if self.by_columns => (row, column),
+            arc => arc,
+        })
+    }
+}
+
+fn first_line(text: &str) -> Range<usize> {
+    let mut start = skip_comments(text, 0);
+    if text[start..].starts_with(HEADER) {
+        start = skip_comments(text, start + HEADER.len());
+    }
+    let line = text[start..line_end(text, start)].trim_end_matches(is_blank);
+    // SageMath prints a string between quotes.
+    match line.strip_prefix('\'').and_then(|s| s.strip_suffix('\'')) {
+        Some(inner) => start + 1..start + 1 + inner.len(),
+        None => start..start + line.len(),
+    }
+}
+
+/// Returns whether `text` is meant as digraph6, though it may be damaged.
+pub(super) fn recognise(text: &str) -> Result<bool, FileError> {
+    if text[skip_comments(text, 0)..].starts_with(HEADER) {
+        return Ok(true);
+    }
+    let range = first_line(text);
+    let line = &text[range.clone()];
+    if let Some(rest) = line.strip_prefix(['&', '+']) {
+        return Ok(!rest.is_empty() && rest.as_bytes().iter().all(is_digit));
+    }
+    if Matrix::new(line).is_err() {
+        return Ok(false);
+    }
+    let next = skip_comments(text, line_end(text, range.end));
+    if next < text.len() {
+        return Ok(Matrix::new(&text[next..line_end(text, next)]).is_ok());
+    }
+    if line.bytes().all(|byte| byte.is_ascii_alphabetic()) {
+        let cause = format!("{} could be digraph6, or one element", quoted(line));
+        let formats = [Format::Digraph6, Format::Pairs];
+        return Err(FileError::ambiguous(text, range.start, cause, formats));
+    }
+    Ok(true)
+}
+
+pub(super) fn read(text: &str, relation: &mut Relation) -> Result<(), FileError> {
+    let line = first_line(text);
+    let next = skip_comments(text, line_end(text, line.end));
+    let matrix = Matrix::at(text, line)?;
+    if next < text.len() {
+        let cause = "more follows the first digraph6 line; `ungar scan` reads one poset a line";
+        return Err(FileError::syntax(text, next, cause));
+    }
+    for x in 0..matrix.len {
+        relation.element(&x.to_string())?;
+    }
+    (matrix.arcs()).try_for_each(|(x, y)| relation.pair(x as u32, y as u32))
+}
+
+pub(super) fn read_numbered(
+    line: &str,
+    edges: Edges,
+    limits: &Limits,
+) -> Result<ExplicitPoset<usize>, FileError> {
+    let matrix = Matrix::at(line, 0..line.len())?;
+    let arcs = matrix.digits.iter().map(|byte| (byte - BIAS).count_ones());
+    limits.check(super::relation::BYTES_PER_PAIR * arcs.map(u64::from).sum::<u64>())?;
+    let pairs = matrix.arcs().map(|(x, y)| match edges {
+        Edges::Up => (x, y),
+        Edges::Down => (y, x),
+    });
+    Ok(ExplicitPoset::new(0..matrix.len, pairs)?)
+}
+
+pub(super) fn write(hasse: &Hasse, limits: &Limits) -> Result<String, FileError> {
+    let len = hasse.len() as u64;
+    let digit_count = (len * len).div_ceil(6);
+    limits.check(digit_count)?;
+    let (prefix, size_digits) = match len {
+        ..63 => ("&", 1),
+        63..258_048 => ("&~", 3),
+        _ => ("&~~", 6),
+    };
+    let mut line = Vec::from(prefix);
+    line.extend(
+        (0..size_digits)
+            .rev()
+            .map(|i| BIAS + (len >> (6 * i) & 63) as u8),
+    );
+    let start = line.len();
+    line.resize(start + digit_count as usize, BIAS);
+    for place in hasse.covers().map(|(x, y)| x * hasse.len() + y) {
+        line[start + place / 6] += 32 >> (place % 6);
+    }
+    Ok(line.into_iter().map(char::from).chain(['\n']).collect())
+}

@@ -1,0 +1,192 @@
+//! The tokens of DOT.
+
+use std::borrow::Cow;
+
+use crate::io::FileError;
+use crate::io::text::{is_blank, skip_comments};
+use crate::label::quoted;
+
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(super) enum Token<'a> {
+    /// A name, a numeral, a quoted string or an HTML string.
+    Id(Cow<'a, str>),
+    /// In lower case.
+    Keyword(&'static str),
+    /// One of `{ } [ ] ; , = : -> --`.
+    Mark(&'a str),
+    End,
+}
+
+const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
+
+/// A text, and one token of look-ahead.
+pub(super) struct Lexer<'a> {
+    text: &'a str,
+    pub token: Token<'a>,
+    start: usize,
+    end: usize,
+}
+
+impl<'a> Lexer<'a> {
+    pub fn new(text: &'a str) -> Result<Self, FileError> {
+        let mut lexer = Self {
+            text,
+            token: Token::End,
+            start: 0,
+            end: 0,
+        };
+        lexer.advance()?;
+        Ok(lexer)
+    }
+
+    /// Blames the token ahead.
+    pub fn error(&self, cause: impl Into<String>) -> FileError {
+        FileError::syntax(self.text, self.start, cause)
+    }
+
+    pub fn expected(&self, what: &str) -> FileError {
+        match self.token {
+            Token::End => self.error(format!("expected {what}, found the end of the text")),
+            _ => {
+                let found = quoted(&self.text[self.start..self.end]);
+                self.error(format!("expected {what}, found {found}"))
+            }
+        }
+    }
+
+    /// Moves past `token` if it is next.
+    pub fn eat(&mut self, token: &Token) -> Result<bool, FileError> {
+        let found = self.token == *token;
+        if found {
+            self.advance()?;
+        }
+        Ok(found)
+    }
+
+    pub fn eat_mark(&mut self, mark: &str) -> Result<bool, FileError> {
+        self.eat(&Token::Mark(mark))
+    }
+
+    pub fn expect_mark(&mut self, mark: &str) -> Result<(), FileError> {
+        match self.eat_mark(mark)? {
+            true => Ok(()),
+            false => Err(self.expected(&quoted(mark))),
+        }
+    }
+
+    pub fn eat_id(&mut self) -> Result<Option<Cow<'a, str>>, FileError> {
+        let Token::Id(id) = &mut self.token else {
+            return Ok(None);
+        };
+        let id = std::mem::take(id);
+        self.advance()?;
+        Ok(Some(id))
+    }
+
+    pub fn expect_id(&mut self) -> Result<Cow<'a, str>, FileError> {
+        self.eat_id()?.ok_or_else(|| self.expected("a name"))
+    }
+
+    fn advance(&mut self) -> Result<(), FileError> {
+        self.start = self.skip_blanks(self.end)?;
+        let rest = &self.text[self.start..];
+        let (token, len) = match rest.as_bytes() {
+            [] => (Token::End, 0),
+            [b'-', b'>' | b'-', ..] => (Token::Mark(&rest[..2]), 2),
+            [mark, ..] if b"{}[];,=:".contains(mark) => (Token::Mark(&rest[..1]), 1),
+            [b'"', ..] => self.strings()?,
+            [b'<', ..] => self.html(rest)?,
+            _ => self.word(rest)?,
+        };
+        (self.token, self.end) = (token, self.start + len);
+        Ok(())
+    }
+
+    fn skip_blanks(&self, mut offset: usize) -> Result<usize, FileError> {
+        loop {
+            offset = skip_comments(self.text, offset);
+            let Some(comment) = self.text[offset..].strip_prefix("/*") else {
+                return Ok(offset);
+            };
+            let unclosed = || FileError::syntax(self.text, offset, "this comment is never closed");
+            offset += 4 + comment.find("*/").ok_or_else(unclosed)?;
+        }
+    }
+
+    fn word(&self, rest: &'a str) -> Result<(Token<'a>, usize), FileError> {
+        let is_letter =
+            |c: char| c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii() && !is_blank(c);
+        let unsigned = rest.strip_prefix('-').unwrap_or(rest);
+        let after = unsigned.trim_start_matches(|c| is_letter(c) || c == '.');
+        let word = &rest[..(rest.len() - after.len()).max(rest.ceil_char_boundary(1))];
+        let digits = word.strip_prefix('-').unwrap_or(word).replacen('.', "", 1);
+        let is_numeral = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
+        let is_name =
+            word.chars().all(is_letter) && !word.starts_with(|c: char| c.is_ascii_digit());
+        // Graphviz would cut `1a` in two, with a warning.
+        if !is_numeral && !is_name || word.contains(['“', '”']) {
+            let cause = format!(
+                "{} is not a DOT name; put it in straight double quotes",
+                quoted(word)
+            );
+            return Err(self.error(cause));
+        }
+        let keyword = KEYWORDS
+            .into_iter()
+            .find(|keyword| keyword.eq_ignore_ascii_case(word));
+        Ok((
+            keyword.map_or(Token::Id(word.into()), Token::Keyword),
+            word.len(),
+        ))
+    }
+
+    /// Reads quoted strings joined by `+`.
+    fn strings(&self) -> Result<(Token<'a>, usize), FileError> {
+        let (mut id, mut offset) = (String::new(), self.start);
+        loop {
+            let mut chars = self.text[offset + 1..].chars();
+            loop {
+                match (chars.next(), chars.clone().next()) {
+                    (Some('"'), _) => break,
+                    (Some('\\'), Some(escaped)) => {
+                        chars.next();
+                        match escaped {
+                            '"' => id.push('"'),
+                            '\r' if chars.as_str().starts_with('\n') => drop(chars.next()),
+                            '\n' | '\r' => {}
+                            _ => id.extend(['\\', escaped]),
+                        }
+                    }
+                    (Some(c), _) => id.push(c),
+                    (None, _) => {
+                        return Err(FileError::syntax(
+                            self.text,
+                            offset,
+                            "this quote is never closed",
+                        ));
+                    }
+                }
+            }
+            let end = self.text.len() - chars.as_str().len();
+            offset = self.skip_blanks(end)?;
+            if self.text[offset..].starts_with('+') {
+                offset = self.skip_blanks(offset + 1)?;
+                if self.text[offset..].starts_with('"') {
+                    continue;
+                }
+            }
+            return Ok((Token::Id(id.into()), end - self.start));
+        }
+    }
+
+    fn html(&self, rest: &'a str) -> Result<(Token<'a>, usize), FileError> {
+        let mut depth = 0usize;
+        for (at, bracket) in rest.match_indices(['<', '>']) {
+            depth = if bracket == "<" { depth + 1 } else { depth - 1 };
+            if depth == 0 {
+                return Ok((Token::Id(rest[1..at].into()), at + 1));
+            }
+        }
+        Err(self.error("this `<` is never closed"))
+    }
+}

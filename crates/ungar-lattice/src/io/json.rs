@@ -1,0 +1,117 @@
+//! NetworkX's node-link JSON.
+
+use serde::de::{Deserialize, Deserializer};
+use serde_json::{Value, json};
+
+use super::FileError;
+use super::relation::Relation;
+use super::text::{is_integer, skip_comments};
+use crate::label::quoted;
+use crate::{Error, Hasse};
+
+#[derive(serde::Deserialize)]
+struct Graph {
+    directed: Option<bool>,
+    nodes: Vec<Node>,
+    #[serde(alias = "links")]
+    edges: Vec<Edge>,
+}
+
+#[derive(serde::Deserialize)]
+struct Node {
+    id: Id,
+}
+
+#[derive(serde::Deserialize)]
+struct Edge {
+    source: Id,
+    target: Id,
+}
+
+/// The label of a node. NetworkX writes a tuple as an array, which gets its Python form back.
+struct Id(String);
+
+impl<'de> Deserialize<'de> for Id {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Ok(Self(match Value::deserialize(deserializer)? {
+            Value::String(text) => text,
+            other => python(&other),
+        }))
+    }
+}
+
+/// Recurses no deeper than the 128 levels that serde_json accepts.
+fn python(value: &Value) -> String {
+    match value {
+        Value::Array(items) => {
+            let comma = if items.len() == 1 { "," } else { "" };
+            let items: Vec<String> = items.iter().map(python).collect();
+            format!("({}{comma})", items.join(", "))
+        }
+        Value::String(text) => super::sage::string(text),
+        other => other.to_string(),
+    }
+}
+
+pub(super) fn read(text: &str, relation: &mut Relation) -> Result<(), FileError> {
+    // The parsed lists take no more than this.
+    relation.charge(5 * text.len() as u64)?;
+    let start = skip_comments(text, 0);
+    let graph: Graph = serde_json::from_str(&text[start..]).map_err(|error| {
+        let lines = text[start..]
+            .split_inclusive('\n')
+            .take(error.line().saturating_sub(1));
+        let offset = start + lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
+        let message = error.to_string();
+        let cause = message
+            .rsplit_once(" at line ")
+            .map_or(&*message, |(cause, _)| cause);
+        let cause: String = cause.chars().take(200).collect();
+        FileError::syntax(text, offset, format!("{cause} in node-link JSON"))
+    })?;
+    if graph.directed == Some(false) {
+        relation.require_edges("the JSON graph is undirected")?;
+    }
+    for Node { id: Id(label) } in graph.nodes {
+        if relation.find(&label).is_some() {
+            return Err(Error::RepeatedLabel { label }.into());
+        }
+        relation.element(&label)?;
+    }
+    for (index, edge) in graph.edges.iter().enumerate() {
+        let node = |Id(label): &Id| {
+            relation.find(label).ok_or_else(|| {
+                let place = text.match_indices("\"source\"").nth(index);
+                let cause = format!(
+                    "this edge names {}, which is not among the nodes",
+                    quoted(label)
+                );
+                FileError::syntax(text, place.map_or(start, |(at, _)| at), cause)
+            })
+        };
+        let (x, y) = (node(&edge.source)?, node(&edge.target)?);
+        relation.pair(x, y)?;
+    }
+    Ok(())
+}
+
+pub(super) fn write(hasse: &Hasse, labels: &[String]) -> String {
+    let id = |label: &String| {
+        if is_integer(label) {
+            label.clone()
+        } else {
+            json!(label).to_string()
+        }
+    };
+    let ids: Vec<String> = labels.iter().map(id).collect();
+    let nodes: Vec<String> = ids.iter().map(|id| format!("{{\"id\": {id}}}")).collect();
+    let edge =
+        |(x, y): (usize, usize)| format!("{{\"source\": {}, \"target\": {}}}", ids[x], ids[y]);
+    let edges: Vec<String> = hasse.covers().map(edge).collect();
+    format!(
+        "{{\"directed\": true, \"multigraph\": false, \"graph\": {{}},\n\
+             \"nodes\": [{}],\n\"edges\": [{}]}}\n",
+        nodes.join(",\n "),
+        edges.join(",\n ")
+    )
+}

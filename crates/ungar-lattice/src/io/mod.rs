@@ -1,0 +1,56 @@
+//! Reading and writing posets, in the files of SageMath, NetworkX, Graphviz, nauty and spreadsheets.
+//!
+//! [`read`] and [`read_lattice`] take a path, and `parse` takes a string. All recognise the
+//! [`Format`] from the content.
+//!
+//! ```
+//! use ungar_lattice::{ExplicitLattice, MeetSemilattice};
+//!
+//! let pentagon: ExplicitLattice<String> = "0 < a < b < 1, 0 < c < 1".parse()?;
+//! assert_eq!(pentagon.pop(&"1".into()), "0");
+//! # Ok::<(), ungar_lattice::io::FileError>(())
+//! ```
+//!
+//! Implied, repeated and reflexive pairs are fine. Text that has two readings is refused, with an
+//! error that names both; a [`Reader`] lets you choose.
+
+mod digraph6;
+pub(crate) mod dot;
+mod error;
+mod format;
+#[cfg(feature = "json")]
+mod json;
+mod reader;
+mod relation;
+mod rows;
+mod sage;
+mod text;
+mod whole;
+mod writer;
+
+use std::path::Path;
+
+pub use error::FileError;
+pub use format::{Edges, Format};
+pub use reader::Reader;
+pub use whole::write_whole;
+pub use writer::{to_string, write};
+
+use crate::{ExplicitLattice, ExplicitPoset, Limits};
+
+/// Reads the poset in the file at `path`, recognising the format from the content.
+///
+/// # Errors
+/// As for [`Reader::read`].
+#[doc(alias = "load", alias = "open")]
+pub fn read(path: impl AsRef<Path>) -> Result<ExplicitPoset<String>, FileError> {
+    Reader::new().read(path)
+}
+
+/// Reads the poset in the file at `path`, and checks that it is a meet-semilattice.
+///
+/// # Errors
+/// As for [`Reader::read`] and [`ExplicitLattice::new`].
+pub fn read_lattice(path: impl AsRef<Path>) -> Result<ExplicitLattice<String>, FileError> {
+    Ok(ExplicitLattice::new(read(path)?, &Limits::new())?)
+}

@@ -1,0 +1,119 @@
+//! The labels and pairs that a reader has found so far.
+
+use ungar_limits::Progress;
+
+use super::{Edges, FileError};
+use crate::explicit::Numbering;
+use crate::{ExplicitPoset, Hasse, Limits};
+
+/// What an element and a pair take at the peak of building the poset, beyond the label's text.
+const BYTES_PER_ELEMENT: u64 = 96;
+pub(super) const BYTES_PER_PAIR: u64 = 24;
+
+/// A relation on labels, with each pair in the order in which the file has it.
+pub(super) struct Relation<'a> {
+    numbering: Numbering<String>,
+    pairs: Vec<(u32, u32)>,
+    /// The direction that the caller gave, or else that the file states.
+    edges: Option<Edges>,
+    bytes: u64,
+    limits: &'a Limits,
+}
+
+impl<'a> Relation<'a> {
+    pub fn new(edges: Option<Edges>, limits: &'a Limits) -> Self {
+        Self {
+            numbering: Numbering::new(),
+            pairs: Vec::new(),
+            edges,
+            bytes: 0,
+            limits,
+        }
+    }
+
+    /// Counts `bytes` more against the memory limit.
+    pub fn charge(&mut self, bytes: u64) -> Result<(), FileError> {
+        let before = self.bytes;
+        self.bytes = before.saturating_add(bytes);
+        if before >> 16 != self.bytes >> 16 {
+            self.limits.check(self.bytes)?;
+            let done = self.pairs.len() as u64;
+            self.limits.report(Progress::new("pairs read", done, None));
+        }
+        Ok(())
+    }
+
+    pub fn labels(&self) -> &[String] {
+        self.numbering.labels()
+    }
+
+    pub fn find(&self, label: &str) -> Option<u32> {
+        self.numbering.find(label)
+    }
+
+    /// Returns the number of `label`, adding it if it is new.
+    pub fn element(&mut self, label: &str) -> Result<u32, FileError> {
+        if let Some(number) = self.find(label) {
+            return Ok(number);
+        }
+        self.charge(BYTES_PER_ELEMENT + label.len() as u64)?;
+        Ok(self.numbering.insert(label.to_owned())?)
+    }
+
+    pub fn pair(&mut self, first: u32, second: u32) -> Result<(), FileError> {
+        Hasse::check_len(self.pairs.len() + 1)?;
+        self.pairs.push((first, second));
+        self.charge(BYTES_PER_PAIR)
+    }
+
+    /// Fails at once if `pairs` more pairs would not fit.
+    pub fn reserve(&self, pairs: u64) -> Result<(), FileError> {
+        let more = pairs.saturating_mul(BYTES_PER_PAIR);
+        Ok(self.limits.check(self.bytes.saturating_add(more))?)
+    }
+
+    /// Returns how many pairs each element is in, up to 255.
+    pub fn degrees(&self) -> Vec<u8> {
+        let mut degrees = vec![0u8; self.labels().len()];
+        for x in self.pairs.iter().flat_map(|&(x, y)| [x, y]) {
+            degrees[x as usize] = degrees[x as usize].saturating_add(1);
+        }
+        degrees
+    }
+
+    /// Gives the elements these labels instead, unless two of them are the same.
+    pub fn relabel(&mut self, labels: Vec<String>) -> Result<(), FileError> {
+        let mut numbering = Numbering::new();
+        for label in labels {
+            numbering.insert(label)?;
+        }
+        if numbering.labels().len() == self.labels().len() {
+            self.numbering = numbering;
+        }
+        Ok(())
+    }
+
+    /// Takes the file's word for the direction, unless the caller gave one.
+    pub fn suggest_edges(&mut self, edges: Edges) {
+        self.edges.get_or_insert(edges);
+    }
+
+    /// Fails for this `cause` unless the caller gave the direction.
+    pub fn require_edges(&self, cause: &str) -> Result<(), FileError> {
+        let cause = || FileError::Direction {
+            cause: cause.to_owned(),
+        };
+        self.edges.map(drop).ok_or_else(cause)
+    }
+
+    pub fn into_poset(mut self) -> Result<ExplicitPoset<String>, FileError> {
+        self.limits.check(self.bytes)?;
+        self.pairs.retain(|(x, y)| x != y);
+        if self.edges != Some(Edges::Down) {
+            self.pairs
+                .iter_mut()
+                .for_each(|pair| *pair = (pair.1, pair.0));
+        }
+        Ok(ExplicitPoset::from_arcs(self.numbering, self.pairs)?)
+    }
+}

@@ -1,0 +1,111 @@
+//! Writing a poset in any format.
+
+use std::path::Path;
+
+use super::{FileError, Format, digraph6, dot, rows, sage, write_whole};
+use crate::{Error, ExplicitPoset, Finite, Hasse, Limits};
+
+/// Returns the covers of `poset` as text, each from lower to upper, with the elements named by
+/// their [labels](crate::Poset::label). The poset is listed within the default [`Limits`].
+///
+/// Read in the same format, the text gives the same poset, whatever characters the labels hold.
+/// The exception is digraph6, which has no labels and takes n²/6 bytes for n elements.
+///
+/// # Errors
+/// [`FileError::Order`] if two elements have one label; [`FileError::Limit`];
+/// [`FileError::Unsupported`].
+///
+/// # Examples
+/// ```
+/// use ungar_lattice::ExplicitPoset;
+/// use ungar_lattice::io::{self, Format};
+///
+/// let poset: ExplicitPoset<String> = "0<1 1<2 0<2".parse()?;
+/// assert_eq!(io::to_string(&poset, Format::Pairs)?, "0 < 1\n1 < 2\n");
+/// assert_eq!(io::to_string(&poset, Format::Digraph6)?, "&BP?\n");
+/// # Ok::<(), io::FileError>(())
+/// ```
+pub fn to_string<P: Finite + ?Sized>(poset: &P, format: Format) -> Result<String, FileError> {
+    let limits = Limits::new();
+    let listed = list_in_order(poset, &limits)?;
+    let hasse = listed.hasse();
+    let labels = || distinct(listed.labels().iter().map(|x| poset.label(x)).collect());
+    Ok(match format {
+        Format::Pairs => pairs(hasse, &labels()?, " < ", ""),
+        Format::Table => "lower,upper\n".to_owned() + &pairs(hasse, &labels()?, ",", ""),
+        Format::EdgeList => pairs(hasse, &labels()?, " ", " {}"),
+        Format::AdjacencyList => adjacency_list(hasse, &labels()?),
+        Format::SageCovers => sage::write_covers(hasse, &labels()?),
+        Format::SageDict => sage::write_dict(hasse, &labels()?),
+        #[cfg(feature = "json")]
+        Format::Json => super::json::write(hasse, &labels()?),
+        #[cfg(not(feature = "json"))]
+        Format::Json => return Err(FileError::Unsupported { format }),
+        Format::Dot => dot::write(hasse, &labels()?),
+        Format::Digraph6 => digraph6::write(hasse, &limits)?,
+    })
+}
+
+/// Writes [`to_string`] to the file at `path`, [whole or not at all](write_whole).
+///
+/// # Errors
+/// As for [`to_string`], or [`FileError::Io`].
+#[doc(alias = "save")]
+pub fn write<P: Finite + ?Sized>(
+    path: impl AsRef<Path>,
+    poset: &P,
+    format: Format,
+) -> Result<(), FileError> {
+    let (path, text) = (path.as_ref(), to_string(poset, format)?);
+    write_whole(path, |out| out.write_all(text.as_bytes()))
+        .map_err(|error| FileError::io(Some(path), &error))
+}
+
+/// Lists `poset` in the order of its own [`Finite::elements`].
+fn list_in_order<P: Finite + ?Sized>(
+    poset: &P,
+    limits: &Limits,
+) -> Result<ExplicitPoset<P::Element>, Error> {
+    let elements = poset.elements(limits)?;
+    let below = |y: &P::Element| {
+        let y = y.clone();
+        poset
+            .lower_covers(&y)
+            .into_iter()
+            .map(move |x| (x, y.clone()))
+    };
+    ExplicitPoset::new(elements.iter().cloned(), elements.iter().flat_map(below))
+}
+
+fn distinct(labels: Vec<String>) -> Result<Vec<String>, Error> {
+    let mut seen = hashbrown::HashSet::new();
+    if let Some(label) = labels.iter().find(|&label| !seen.insert(label)).cloned() {
+        return Err(Error::RepeatedLabel { label });
+    }
+    drop(seen);
+    Ok(labels)
+}
+
+/// Returns the elements that are in no cover.
+pub(super) fn lone_elements(hasse: &Hasse) -> impl Iterator<Item = usize> {
+    (0..hasse.len()).filter(|&x| hasse.up(x).len() + hasse.down(x).len() == 0)
+}
+
+/// Lone elements come last and in quotes, so that none is taken for a title or for digraph6.
+fn pairs(hasse: &Hasse, labels: &[String], separator: &str, end: &str) -> String {
+    let names: Vec<String> = labels.iter().map(|label| rows::cell(label)).collect();
+    let row = |(x, y): (usize, usize)| format!("{}{separator}{}{end}\n", names[x], names[y]);
+    let lone = lone_elements(hasse).map(|x| rows::quote(&labels[x]) + "\n");
+    hasse.covers().map(row).chain(lone).collect()
+}
+
+fn adjacency_list(hasse: &Hasse, labels: &[String]) -> String {
+    let names: Vec<String> = labels.iter().map(|label| rows::cell(label)).collect();
+    let row = |x: usize| {
+        let row = std::iter::once(x).chain(hasse.up(x));
+        row.map(|y| names[y].as_str()).collect::<Vec<_>>().join(" ") + "\n"
+    };
+    let mut order: Vec<usize> = (0..hasse.len()).collect();
+    order.sort_by_key(|&x| hasse.up(x).len() == 0);
+    order.into_iter().map(row).collect()
+}
