@@ -6,6 +6,7 @@ mod permutation;
 mod tamari;
 mod text;
 mod weak;
+mod weak_diagram;
 mod young;
 
 pub use coxeter_type::{CoxeterType, CoxeterTypeError};

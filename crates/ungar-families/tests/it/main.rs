@@ -5,3 +5,4 @@ mod laws;
 mod permutation;
 mod tamari;
 mod weak;
+mod weak_diagram;

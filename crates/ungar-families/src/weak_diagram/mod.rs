@@ -1,0 +1,60 @@
+//! The Eeta wins of the weak order on Sₙ, all at once, as a decision diagram of Lehmer codes.
+
+mod arena;
+mod bits;
+mod budget;
+mod dense;
+mod export;
+mod index;
+mod memo;
+#[cfg(test)]
+mod reference;
+mod runs;
+mod search;
+mod stop;
+mod store;
+mod tabulate;
+#[cfg(test)]
+mod tests;
+mod threats;
+mod waves;
+
+use ungar_symbolic::{Diagram, LimitError, Limits};
+
+use self::budget::Budget;
+use self::dense::Dense;
+use self::memo::Memo;
+use self::runs::Layouts;
+use self::search::{SHORTEST, Search};
+use self::stop::Stop;
+use self::store::Store;
+
+/// Returns the Lehmer codes of the Eeta wins in Sₙ.
+pub(crate) fn eeta_wins(n: usize, limits: &Limits) -> Result<Diagram, LimitError> {
+    Budget::new(padded(n), limits)
+        .and_then(|budget| build(n, &budget, limits))
+        .map_err(|stop| stop.into_error(limits))
+}
+
+/// Short codes are solved with zeros in front. Those are fixed points, which no move touches.
+fn padded(n: usize) -> usize {
+    n.max(SHORTEST + 1)
+}
+
+fn build(n: usize, budget: &Budget, limits: &Limits) -> Result<Diagram, Stop> {
+    let letters = padded(n);
+    let store = Store::new(budget)?;
+    let layouts = Layouts::up_to(letters);
+    let search = Search {
+        store: &store,
+        layouts: &layouts,
+        dense: Dense::new(&store, &layouts, budget)?,
+        memo: Memo::new(budget)?,
+        limits,
+    };
+    let root = waves::solve(&search, letters)?;
+    drop(search);
+    let nodes = { store }.nodes;
+    let root = (n..letters).fold(root, |node, _| nodes.child(node, 0));
+    Ok(export::export(nodes, root, n, limits)?)
+}

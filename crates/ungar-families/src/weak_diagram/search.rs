@@ -1,0 +1,184 @@
+//! The depth-first search of all endings of one prefix.
+
+use ungar_symbolic::{LimitError, Limits};
+
+use super::arena::{Full, prefetch};
+use super::bits::{DENSE, words_for};
+use super::budget::MAX_LETTERS;
+use super::dense::{Dense, Scratch};
+use super::memo::Memo;
+use super::runs::{Layouts, Reversals};
+use super::stop::Stop;
+use super::store::{EMPTY, Node, Store};
+use super::threats::Threats;
+
+/// The fewest letters for which threats are held as terms.
+pub(super) const SHORTEST: usize = DENSE + 1;
+
+/// The limits are checked each time that endings of this length are solved.
+const CHECKED: usize = SHORTEST + 2;
+
+/// All that the threads share.
+pub(super) struct Search<'a> {
+    pub(super) store: &'a Store,
+    pub(super) layouts: &'a Layouts,
+    pub(super) dense: Dense<'a>,
+    pub(super) memo: Memo,
+    pub(super) limits: &'a Limits,
+}
+
+/// One thread's working space.
+pub(super) struct Stack {
+    /// One for each length, the longest first.
+    frames: Vec<Frame>,
+    scratch: Scratch,
+}
+
+impl Stack {
+    pub(super) fn new(letters: usize) -> Self {
+        let mut frames: Vec<Frame> = (SHORTEST..=letters).map(|_| Frame::default()).collect();
+        frames[0].threats.letters = letters;
+        Self {
+            frames,
+            scratch: Scratch::default(),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Frame {
+    threats: Threats,
+    /// Space for the tables of [`Frame::start`].
+    tables: Vec<Reversals>,
+}
+
+impl Frame {
+    /// Returns the threats and fresh tables: that of `own`, then one for each of their targets.
+    #[inline]
+    fn start(&mut self, own: Node) -> (&Threats, &mut [Reversals]) {
+        let count = 1 + self.threats.targets().count();
+        if self.tables.len() < count {
+            self.tables.resize_with(count, Reversals::default);
+        }
+        let sets = [own].into_iter().chain(self.threats.targets());
+        for (table, node) in self.tables.iter_mut().zip(sets) {
+            table.reset(node, self.threats.letters);
+        }
+        (&self.threats, &mut self.tables[..count])
+    }
+}
+
+impl Search<'_> {
+    pub(super) fn check(&self) -> Result<(), LimitError> {
+        self.limits
+            .check(self.store.bytes() + self.dense.bytes() + self.memo.bytes())
+    }
+
+    /// Returns the endings that make `prefix` an Eeta win. `root` must hold the Eeta wins of each
+    /// other prefix of this length that a move can turn it into.
+    pub(super) fn solve_prefix(
+        &self,
+        root: Node,
+        prefix: &[usize],
+        stack: &mut Stack,
+    ) -> Result<Node, Stop> {
+        self.check()?;
+        let nodes = &self.store.nodes;
+        let mut own = root;
+        for (depth, &digit) in prefix.iter().enumerate() {
+            let (frame, rest) = stack.frames.split_at_mut(depth + 1);
+            let (threats, tables) = frame[depth].start(own);
+            let layout = self.layouts.of(threats.letters - 1);
+            for table in &mut *tables {
+                (0..=digit).for_each(|digit| table.extend(digit, nodes, layout));
+            }
+            // The trivial move is no threat.
+            tables[0].set_child(digit, EMPTY);
+            rest[0]
+                .threats
+                .follow(threats, digit, tables, self.store, self.layouts);
+            own = nodes.child(own, digit);
+        }
+        self.solve(&mut stack.frames[prefix.len()..], &mut stack.scratch)
+    }
+
+    /// Returns the Eeta wins under the threats of the first frame.
+    fn solve(&self, frames: &mut [Frame], scratch: &mut Scratch) -> Result<Node, Stop> {
+        let nodes = &self.store.nodes;
+        let hash = frames[0].threats.hash();
+        if self.memo.proves_empty(&frames[0].threats, nodes) {
+            return Ok(EMPTY);
+        }
+        if let Some(answer) = self.memo.answer(&frames[0].threats, hash) {
+            return Ok(answer);
+        }
+        let (frame, rest) = frames.split_at_mut(1);
+        let (threats, tables) = frame[0].start(EMPTY);
+        match threats.letters {
+            SHORTEST => self.prefetch_up_sets(threats),
+            CHECKED => self.check()?,
+            _ => {}
+        }
+        let layout = self.layouts.of(threats.letters - 1);
+        let children = &mut [EMPTY; MAX_LETTERS][..threats.letters];
+        for (digit, child) in children.iter_mut().enumerate() {
+            tables
+                .iter_mut()
+                .for_each(|table| table.extend(digit, nodes, layout));
+            *child = match rest.first_mut() {
+                Some(next) => {
+                    next.threats
+                        .follow(threats, digit, tables, self.store, self.layouts);
+                    self.solve(rest, scratch)?
+                }
+                None => self.solve_as_bits(threats, digit, tables, scratch)?,
+            };
+            tables[0].set_child(digit, *child);
+        }
+        let answer = self.store.intern(children, || Ok(0))?;
+        if answer != EMPTY {
+            // A full memo costs only time.
+            let _ = self.memo.insert(threats, hash, answer, nodes);
+        }
+        Ok(answer)
+    }
+
+    /// Returns the Eeta wins that follow `digit`, under `threats` of [`SHORTEST`] letters.
+    #[inline(never)]
+    fn solve_as_bits(
+        &self,
+        threats: &Threats,
+        digit: usize,
+        tables: &[Reversals],
+        scratch: &mut Scratch,
+    ) -> Result<Node, Full> {
+        let layout = self.layouts.of(DENSE);
+        let mut set = [0; words_for(DENSE)];
+        let words = threats.words_after(digit, self.layouts);
+        for (place, &word) in layout.words.below(digit).iter().zip(words) {
+            set[usize::from(place.word)] = word;
+        }
+        for term in threats.terms_after(digit) {
+            layout.add_block(self.store, term.run(), term.node(), &mut set);
+        }
+        for table in tables {
+            layout.add_runs(self.store, table, digit, &mut set);
+        }
+        self.dense.solve(&mut set, scratch)
+    }
+
+    #[inline(never)]
+    fn prefetch_up_sets(&self, threats: &Threats) {
+        for term in &threats.terms {
+            match SHORTEST - term.run().count_ones() as usize {
+                SHORTEST => (0..SHORTEST).for_each(|digit| {
+                    prefetch(
+                        self.store
+                            .up(self.store.nodes.child(term.node(), digit), DENSE),
+                    );
+                }),
+                letters => prefetch(self.store.up(term.node(), letters)),
+            }
+        }
+    }
+}

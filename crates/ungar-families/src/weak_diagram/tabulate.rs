@@ -1,0 +1,61 @@
+//! The weak order as a lattice that a [`Table`](ungar_game::Table) can hold.
+
+use ungar_game::{Error, Limits, Tabulate, Tabulation};
+use ungar_symbolic::Diagram;
+
+use super::{Stop, eeta_wins};
+use crate::{Permutation, WeakOrder};
+
+/// The word of a permutation is its [Lehmer code](Permutation::lehmer_code).
+///
+/// Each further letter takes about six times the time and five times the memory. S₁₅ fits the
+/// default memory limit, and n can be at most 18. A job that cannot fit is refused at once.
+///
+/// # Examples
+/// ```
+/// use ungar_families::WeakOrder;
+/// use ungar_game::{Limits, Statistic, Table};
+///
+/// let table = Table::new(WeakOrder::new(10), &Limits::new())?;
+/// assert_eq!(*table.census().eeta(), 166_431u32.into());
+/// assert_eq!(table.eeta_wins_with(Statistic::Descents, 5)?.count(), 12);
+/// # Ok::<(), ungar_game::Error>(())
+/// ```
+impl Tabulate for WeakOrder {
+    fn alphabets(&self, limits: &Limits) -> Result<Vec<u32>, Error> {
+        let Ok(n) = u32::try_from(self.degree()) else {
+            return Err(Stop::Full.into_error(limits).into());
+        };
+        limits.check(4 * u64::from(n))?;
+        Ok((1..=n).rev().collect())
+    }
+
+    /// `weak`, then n as a 64-bit little-endian number.
+    fn identity(&self, _: &Limits) -> Result<Vec<u8>, Error> {
+        Ok([b"weak", &(self.degree() as u64).to_le_bytes()[..]].concat())
+    }
+
+    fn encode(&self, x: &Permutation, word: &mut [u32]) {
+        for (letter, digit) in word.iter_mut().zip(x.lehmer_code()) {
+            *letter = digit as u32;
+        }
+    }
+
+    /// A word that is no Lehmer code gives the empty permutation.
+    fn decode(&self, word: &[u32]) -> Permutation {
+        Permutation::from_lehmer_code(word.iter().map(|&digit| digit as usize))
+            .unwrap_or_else(|_| Permutation::from_word([]))
+    }
+
+    /// A permutation descends where its code does.
+    fn descent_step(_: &Diagram, _: usize, last: u32, digit: u32) -> (u32, u32) {
+        (digit, u32::from(last > digit))
+    }
+
+    fn tabulate(&self, limits: &Limits) -> Result<Tabulation, Error> {
+        let eeta = eeta_wins(self.degree(), limits)?;
+        let elements = Diagram::full(eeta.alphabets(), limits);
+        let elements = elements.map_err(|error| Stop::from(error).into_error(limits))?;
+        Ok(Tabulation::new(elements, eeta))
+    }
+}
