@@ -90,6 +90,23 @@ impl<'a> Reader<'a> {
         Ok(numbers)
     }
 
+    /// Reads the rest of the text as a word in two `letters`, the second of which is `true`.
+    pub fn word(
+        &mut self,
+        letters: [char; 2],
+        expected: &'static str,
+    ) -> Result<Vec<bool>, ParseError> {
+        let mut word = Vec::new();
+        while let Some(letter) = self.peek() {
+            if !letters.contains(&letter) {
+                return Err(self.unexpected(expected));
+            }
+            self.take(letter);
+            word.push(letter == letters[1]);
+        }
+        Ok(word)
+    }
+
     fn at_digit(&mut self) -> bool {
         self.peek().is_some_and(|c| c.is_ascii_digit())
     }

@@ -4,11 +4,12 @@ use std::fmt;
 use std::str::FromStr;
 
 use crate::ParseError;
+use crate::cells::Cells;
 use crate::text::{Reader, spelled_as_text, write_list};
 
 /// An integer partition λ₁ ≥ λ₂ ≥ … ≥ λₖ ≥ 1, written `5,4,2,2`; the empty one is `-`.
 ///
-/// It takes four bytes a part, however many cells it has. `Ord` is the lexicographic order;
+/// A part is below 2³², and takes four bytes however long it is. `Ord` is the lexicographic order;
 /// for containment of diagrams, see [`contains`](Self::contains).
 ///
 /// ```
@@ -95,6 +96,57 @@ impl Partition {
     /// Returns the columns that each row takes up, as half-open ranges `(start, end)` from 0.
     pub fn rows(&self) -> impl ExactSizeIterator<Item = (u64, u64)> + Clone {
         self.parts.iter().map(|&part| (0, u64::from(part)))
+    }
+
+    /// Returns the length of the column numbered `column`, counting from 0.
+    pub(crate) fn column(&self, column: u32) -> usize {
+        self.parts.partition_point(|&part| part > column)
+    }
+
+    /// Returns the largest partition inside both diagrams.
+    pub(crate) fn intersection(&self, other: &Self) -> Self {
+        let rows = self.parts.iter().zip(&other.parts);
+        let parts = rows.map(|(&a, &b)| a.min(b)).collect();
+        Self { parts }
+    }
+
+    /// Returns the smallest partition that contains both diagrams.
+    pub(crate) fn union(&self, other: &Self) -> Self {
+        let rows = 0..self.parts.len().max(other.parts.len());
+        let parts = rows.map(|row| self.part(row).max(other.part(row)));
+        Self {
+            parts: parts.collect(),
+        }
+    }
+
+    /// Returns the largest partition whose rows are no longer than `lengths`.
+    pub(crate) fn within(lengths: impl Iterator<Item = u64>) -> Self {
+        let parts = lengths.scan(u32::MAX, |part, length| {
+            *part = length.min(u64::from(*part)) as u32;
+            (*part > 0).then_some(*part)
+        });
+        Self {
+            parts: parts.collect(),
+        }
+    }
+}
+
+/// A site is a row, counting from 0.
+impl Cells for Partition {
+    type Site = usize;
+
+    #[inline]
+    fn add(&mut self, row: usize) {
+        match self.parts.get_mut(row) {
+            Some(part) => *part += 1,
+            None => self.parts.push(1),
+        }
+    }
+
+    #[inline]
+    fn remove(&mut self, row: usize) {
+        self.parts[row] -= 1;
+        self.parts.pop_if(|part| *part == 0);
     }
 }
 

@@ -1,0 +1,7 @@
+//! The Young–Fibonacci lattice.
+
+mod lattice;
+mod word;
+
+pub use lattice::YoungFibonacci;
+pub use word::{FibonacciWord, FibonacciWordError};
