@@ -151,19 +151,17 @@ impl<G: Ruleset> Solver<G> {
 
     /// Asks the game a question, unless shortcuts are off.
     pub(crate) fn shortcut<T>(&self, question: impl FnOnce(&G, &Limits) -> Known<T>) -> Known<T> {
-        Context::new(
-            &self.ruleset,
-            &self.limits,
-            self.use_shortcuts,
-            &self.ledger,
-        )
-        .ask(question)
+        if self.use_shortcuts {
+            question(&self.ruleset, &self.limits)
+        } else {
+            Ok(None)
+        }
     }
 
     fn ask<T>(
         &mut self,
         position: &G::Position,
-        work: impl FnOnce(&mut Question<G>) -> Result<T, Error>,
+        work: impl FnOnce(&mut Question<G::Position>) -> Result<T, Error>,
     ) -> Result<T, Error> {
         self.ruleset.check(position)?;
         let context = Context::new(

@@ -84,7 +84,9 @@ impl Diagram {
         self.layers.extend(endings.layers);
         if emptied {
             self.root = NONE;
-            self.layers.iter_mut().for_each(|layer| layer.edges = Vec::new());
+            self.layers
+                .iter_mut()
+                .for_each(|layer| layer.edges = Vec::new());
         }
     }
 

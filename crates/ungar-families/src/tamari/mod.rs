@@ -85,7 +85,8 @@ impl Poset for Tamari {
     ) -> ControlFlow<B> {
         let forest = x.forest();
         let cover = |descent| TamariElement(x.0.edited(|word| play(&forest, word, [descent])));
-        x.0.descents().try_for_each(|descent| visit(&cover(descent)))
+        x.0.descents()
+            .try_for_each(|descent| visit(&cover(descent)))
     }
 
     fn label(&self, x: &TamariElement) -> String {
@@ -152,8 +153,11 @@ impl Finite for Tamari {
     }
 
     fn size_at_least(&self) -> u64 {
-        let next = |catalan: u64, n: u128| u64::try_from(u128::from(catalan) * (4 * n - 2) / (n + 1));
-        (1..=self.degree as u128).try_fold(1, next).unwrap_or(u64::MAX)
+        let next =
+            |catalan: u64, n: u128| u64::try_from(u128::from(catalan) * (4 * n - 2) / (n + 1));
+        (1..=self.degree as u128)
+            .try_fold(1, next)
+            .unwrap_or(u64::MAX)
     }
 }
 

@@ -51,7 +51,9 @@ fn small_tamari_lattices_are_those_that_their_covers_generate() {
 
 #[test]
 fn positions_have_their_expected_values() {
-    check_positions("tamari", |text| (Tamari::new(perm(text).len()), element(text)));
+    check_positions("tamari", |text| {
+        (Tamari::new(perm(text).len()), element(text))
+    });
 }
 
 #[test]

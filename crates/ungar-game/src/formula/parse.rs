@@ -97,7 +97,12 @@ fn symbol(word: &str) -> &str {
     }
 }
 
-fn unexpected(source: &str, offset: usize, found: Option<&str>, wants_operand: bool) -> FormulaError {
+fn unexpected(
+    source: &str,
+    offset: usize,
+    found: Option<&str>,
+    wants_operand: bool,
+) -> FormulaError {
     let (line, column) = locate(source, offset);
     FormulaError::Unexpected {
         expected: if wants_operand {

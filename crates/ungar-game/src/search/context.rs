@@ -3,7 +3,12 @@
 use std::cell::{Cell, OnceCell};
 
 use super::engine::Shortcut;
-use crate::{Answer, Error, Known, LimitError, Limits, Method, Progress, Ruleset, Split};
+use super::rules::Rules;
+use crate::{Answer, Error, Known, LimitError, Limits, Method, Progress, Split};
+
+/// How many steps pass between looks at the clock. The first look comes only after this many,
+/// so a search that is resumed again and again advances however little time it is given.
+pub(super) const STRIDE: u64 = 512;
 
 /// What a solver carries from one question to the next, beside its tables.
 #[derive(Clone, Debug, Default)]
@@ -17,54 +22,27 @@ pub(crate) struct Ledger {
 }
 
 /// The rules, the limits, and the running account of memory and work.
-pub(crate) struct Context<'a, G> {
-    pub ruleset: &'a G,
-    pub limits: &'a Limits,
+pub(crate) struct Context<'a, P> {
+    pub rules: &'a dyn Rules<P>,
+    limits: &'a Limits,
     use_shortcuts: bool,
     held: Cell<u64>,
     unproved: OnceCell<Method>,
+    pub tried: Cell<usize>,
     /// The steps of work since the question was asked.
     steps: Cell<u64>,
-    /// As in the [`Ledger`].
-    pub tried: Cell<usize>,
 }
 
-impl<G: Ruleset> Context<'_, G> {
-    /// Asks the ruleset a question, unless shortcuts are off.
+impl<'a, P> Context<'a, P> {
     #[inline]
-    pub fn ask<T>(&self, question: impl FnOnce(&G, &Limits) -> Known<T>) -> Known<T> {
-        if self.use_shortcuts {
-            question(self.ruleset, self.limits)
-        } else {
-            Ok(None)
-        }
-    }
-
-    /// Asks for the value of `position` by `known`; failing that, has `use_split` treat its parts.
-    #[inline]
-    pub fn shortcut<T: Copy>(
-        &self,
-        position: &G::Position,
-        known: impl FnOnce(&G, &G::Position, &Limits) -> Known<Answer<T>>,
-        use_split: impl FnOnce(Split<G::Position>) -> Result<Shortcut<G::Position, T>, Error>,
-    ) -> Result<Shortcut<G::Position, T>, Error> {
-        if let Some(answer) = self.ask(|ruleset, limits| known(ruleset, position, limits))? {
-            self.lean_on(answer.method());
-            return Ok(Shortcut::Value(answer.value()));
-        }
-        let split = self.ask(|ruleset, _| Ok(ruleset.split(position)))?;
-        split.map_or(Ok(Shortcut::Nothing), use_split)
-    }
-}
-
-impl<'a, G> Context<'a, G> {
-    /// How many steps pass between looks at the clock. The first look comes only after this many,
-    /// so a search that is resumed again and again advances however little time it is given.
-    const STRIDE: u64 = 512;
-
-    pub fn new(ruleset: &'a G, limits: &'a Limits, use_shortcuts: bool, ledger: &Ledger) -> Self {
+    pub fn new(
+        rules: &'a dyn Rules<P>,
+        limits: &'a Limits,
+        use_shortcuts: bool,
+        ledger: &Ledger,
+    ) -> Self {
         Self {
-            ruleset,
+            rules,
             limits,
             use_shortcuts,
             held: Cell::new(ledger.held),
@@ -72,17 +50,50 @@ impl<'a, G> Context<'a, G> {
                 .unproved
                 .clone()
                 .map_or_else(OnceCell::new, OnceCell::from),
-            steps: Cell::new(0),
             tried: Cell::new(ledger.tried),
+            steps: Cell::new(0),
         }
     }
 
+    #[inline]
     pub fn into_ledger(self) -> Ledger {
         Ledger {
             held: self.held.get(),
             unproved: self.unproved.into_inner(),
             tried: self.tried.get(),
         }
+    }
+
+    /// Asks the rules a question, unless shortcuts are off.
+    #[inline]
+    pub fn ask<T>(&self, question: impl FnOnce(&dyn Rules<P>, &Limits) -> Known<T>) -> Known<T> {
+        if self.use_shortcuts {
+            question(self.rules, self.limits)
+        } else {
+            Ok(None)
+        }
+    }
+
+    /// Returns the parts of `position`, unless shortcuts are off.
+    #[inline]
+    pub fn split(&self, position: &P) -> Option<Split<P>> {
+        self.use_shortcuts.then(|| self.rules.parts(position))?
+    }
+
+    /// Asks for the value of `position` by `known`; failing that, has `use_split` treat its parts.
+    #[inline]
+    pub fn shortcut<T: Copy>(
+        &self,
+        position: &P,
+        known: impl FnOnce(&dyn Rules<P>, &Limits) -> Known<Answer<T>>,
+        use_split: impl FnOnce(Split<P>) -> Result<Shortcut<P, T>, Error>,
+    ) -> Result<Shortcut<P, T>, Error> {
+        if let Some(answer) = self.ask(known)? {
+            self.lean_on(answer.method());
+            return Ok(Shortcut::Value(answer.value()));
+        }
+        self.split(position)
+            .map_or(Ok(Shortcut::Nothing), use_split)
     }
 
     /// Notes that an answer found by `method` has been used.
@@ -94,6 +105,7 @@ impl<'a, G> Context<'a, G> {
     }
 
     /// Returns `method`, or an unproved one if any has been used.
+    #[inline]
     pub fn credit(&self, method: Method) -> Method {
         self.unproved.get().cloned().unwrap_or(method)
     }
@@ -138,15 +150,16 @@ impl<'a, G> Context<'a, G> {
     #[inline]
     pub fn step(&self, solved: usize) -> Result<(), LimitError> {
         self.steps.set(self.steps.get() + 1);
-        if self.steps.get().is_multiple_of(Self::STRIDE) {
+        if self.steps.get().is_multiple_of(STRIDE) {
             self.check_in(solved)
         } else {
             Ok(())
         }
     }
 
+    /// Reports progress, and looks at the clock.
     #[cold]
-    fn check_in(&self, solved: usize) -> Result<(), LimitError> {
+    pub fn check_in(&self, solved: usize) -> Result<(), LimitError> {
         self.limits
             .report(Progress::new("positions searched", solved as u64, None));
         self.limits.check(self.held.get())

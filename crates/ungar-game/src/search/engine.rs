@@ -10,9 +10,9 @@ use std::ops::ControlFlow::{Break, Continue};
 use hashbrown::HashMap;
 use ungar_limits::heap_bytes;
 
-use super::Context;
+use super::context::{Context, STRIDE};
 use super::valuation::Valuation;
-use crate::{Error, LimitError, Ruleset};
+use crate::{Error, LimitError};
 
 /// The options in a first scan.
 const BATCH: u64 = 64;
@@ -67,10 +67,10 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
     }
 
     /// Returns the value of `root`. After an error, the same call takes up where this one stopped.
-    pub fn value<G: Ruleset<Position = P>>(
+    pub fn value(
         &mut self,
         root: &P,
-        context: &Context<G>,
+        context: &Context<P>,
         mut shortcut: impl FnMut(&P) -> Result<Shortcut<P, V::Value>, Error>,
     ) -> Result<V::Value, Error> {
         if let Some(value) = self.known(root) {
@@ -99,9 +99,9 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
 
     /// Takes one step for the top frame, and returns the value of a position if one is found:
     /// either one that the frame waited for, or its own, in which case the frame is gone.
-    fn advance<G: Ruleset<Position = P>>(
+    fn advance(
         &mut self,
-        context: &Context<G>,
+        context: &Context<P>,
         shortcut: &mut impl FnMut(&P) -> Result<Shortcut<P, V::Value>, Error>,
     ) -> Result<Option<V::Value>, Error> {
         context.step(self.memo.len())?;
@@ -110,7 +110,7 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
             let next = self.waiting.swap_remove(self.waiting.len() - 1);
             let found = match self.memo.get(&next) {
                 Some(None) => Err(Error::Cycle {
-                    position: context.ruleset.label(&next),
+                    position: context.rules.name(&next),
                 }),
                 Some(&value) => Ok(value),
                 None => self.open(&next, context, shortcut),
@@ -130,10 +130,10 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
 
     /// Starts on a new position: returns its value if a shortcut has it, or else pushes a frame.
     /// On an error, nothing has changed.
-    fn open<G: Ruleset<Position = P>>(
+    fn open(
         &mut self,
         position: &P,
-        context: &Context<G>,
+        context: &Context<P>,
         shortcut: &mut impl FnMut(&P) -> Result<Shortcut<P, V::Value>, Error>,
     ) -> Result<Option<V::Value>, Error> {
         let (work, parts) = match shortcut(position)? {
@@ -163,12 +163,12 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
     }
 
     /// Adds a position to the memo, and accounts for it and for `extra` bytes.
-    fn remember<G>(
+    fn remember(
         &mut self,
         position: &P,
         value: Option<V::Value>,
         extra: u64,
-        context: &Context<G>,
+        context: &Context<P>,
     ) -> Result<(), LimitError> {
         if self.memo.len() == self.memo.capacity() {
             // The table doubles, and for a moment both copies exist.
@@ -184,7 +184,7 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
     }
 
     /// Looks at the next batch of options of the top frame.
-    fn scan<G: Ruleset<Position = P>>(&mut self, context: &Context<G>) -> Result<(), LimitError> {
+    fn scan(&mut self, context: &Context<P>) -> Result<(), LimitError> {
         let Self {
             memo,
             stack,
@@ -199,42 +199,47 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
         else {
             return Ok(());
         };
-        let (mut to_skip, batch_end) = (*seen, seen.saturating_mul(2).saturating_add(BATCH));
+        let (skipped, mut index) = (*seen, 0);
+        let batch_end = skipped.saturating_mul(2).saturating_add(BATCH);
         // Skipping is no progress, so it may be interrupted only after some has been made.
-        let interruptible = context.has_advanced();
-        let mut decided = false;
-        let flow = context.ruleset.for_each_option(position, |option| {
-            if to_skip > 0 {
-                to_skip -= 1;
-                return match interruptible.then(|| context.step(memo.len())) {
-                    Some(Err(limit)) => Break(Err(limit)),
-                    _ => Continue(()),
+        let patience = if context.has_advanced() { 0 } else { skipped };
+        let (mut decided, mut result) = (false, Ok(()));
+        let flow = context.rules.visit_options(position, &mut |option| {
+            if index >= skipped {
+                match memo.get(option) {
+                    Some(&Some(value)) => decided = fold.absorb(value),
+                    _ => match context.take(footprint(option)) {
+                        Ok(()) => waiting.push(option.clone()),
+                        Err(limit) => {
+                            result = Err(limit);
+                            return Break(());
+                        }
+                    },
+                }
+            }
+            index += 1;
+            if decided || (index >= batch_end && waiting.len() > *first_waiting) {
+                return Break(());
+            }
+            if index.is_multiple_of(STRIDE) && index > patience {
+                result = context.check_in(memo.len());
+                return if result.is_ok() {
+                    Continue(())
+                } else {
+                    Break(())
                 };
             }
-            match memo.get(option) {
-                Some(&Some(value)) => decided = fold.absorb(value),
-                _ => match context.take(footprint(option)) {
-                    Ok(()) => waiting.push(option.clone()),
-                    Err(limit) => return Break(Err(limit)),
-                },
-            }
-            *seen += 1;
-            if decided || (*seen >= batch_end && waiting.len() > *first_waiting) {
-                return Break(Ok(()));
-            }
-            context
-                .step(memo.len())
-                .map_or_else(|limit| Break(Err(limit)), Continue)
+            Continue(())
         });
-        *scanned = flow.is_continue();
+        (*seen, *scanned) = (index.max(skipped), flow.is_continue());
         if decided {
             self.decide(context);
         }
-        flow.break_value().unwrap_or(Ok(()))
+        result
     }
 
     /// Gives the top frame a value that it waited for.
-    fn absorb<G>(&mut self, value: V::Value, context: &Context<G>) -> Result<(), Error> {
+    fn absorb(&mut self, value: V::Value, context: &Context<P>) -> Result<(), Error> {
         let top = self.stack.len() - 1;
         let decided = match &mut self.stack[top].work {
             Work::Options { fold, .. } => Ok(fold.absorb(value)),
@@ -249,7 +254,7 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
     }
 
     /// Drops what the top frame waits for, since its value is settled.
-    fn decide<G>(&mut self, context: &Context<G>) {
+    fn decide(&mut self, context: &Context<P>) {
         if let Some(frame) = self.stack.last_mut() {
             frame.scanned = true;
             context.release(
@@ -262,7 +267,7 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
     }
 
     /// Pops the top frame, and records its value.
-    fn close<G>(&mut self, context: &Context<G>) -> Result<V::Value, Error> {
+    fn close(&mut self, context: &Context<P>) -> Result<V::Value, Error> {
         let top = self.stack.len() - 1;
         let frame = &mut self.stack[top];
         let value = match &mut frame.work {
@@ -278,7 +283,7 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
     }
 
     /// Forgets an interrupted search, but not the values that it found.
-    fn abandon<G>(&mut self, context: &Context<G>) {
+    fn abandon(&mut self, context: &Context<P>) {
         for Frame { position, .. } in self.stack.drain(..) {
             self.memo.remove(&position);
             context.release(Self::frame_bytes(&position) + heap_bytes(&position));

@@ -3,6 +3,7 @@
 mod context;
 mod engine;
 mod question;
+mod rules;
 mod tables;
 mod valuation;
 

@@ -1,31 +1,29 @@
 //! One question to a solver: shortcuts first, then search, then the move.
 
+use std::hash::Hash;
 use std::ops::ControlFlow::{Break, Continue};
 
 use ungar_limits::heap_bytes;
 
-use super::tables::known_outcome;
+use super::rules::Rules;
 use super::{Context, Tables};
-use crate::{Answer, Error, Known, Limits, Method, Outcome, Ruleset, Solution};
+use crate::{Answer, Error, Known, Limits, Method, Outcome, Solution};
 
 /// A solver at work. Positions have been checked.
-pub(crate) struct Question<'a, G: Ruleset> {
-    pub tables: &'a mut Tables<G::Position>,
-    pub context: &'a Context<'a, G>,
+pub(crate) struct Question<'a, P> {
+    pub tables: &'a mut Tables<P>,
+    pub context: &'a Context<'a, P>,
 }
 
-impl<G: Ruleset> Question<'_, G> {
+impl<P: Clone + Eq + Hash> Question<'_, P> {
     /// Answers by `known` if it will, and otherwise by `search`.
     fn answer<T: Copy>(
         &mut self,
-        p: &G::Position,
-        known: impl FnOnce(&G, &G::Position, &Limits) -> Known<Answer<T>>,
-        search: impl FnOnce(&mut Tables<G::Position>, &G::Position, &Context<G>) -> Result<T, Error>,
+        p: &P,
+        known: impl FnOnce(&dyn Rules<P>, &Limits) -> Known<Answer<T>>,
+        search: impl FnOnce(&mut Tables<P>, &P, &Context<P>) -> Result<T, Error>,
     ) -> Result<Answer<T>, Error> {
-        if let Some(answer) = self
-            .context
-            .ask(|ruleset, limits| known(ruleset, p, limits))?
-        {
+        if let Some(answer) = self.context.ask(known)? {
             self.context.lean_on(answer.method());
             return Ok(answer);
         }
@@ -33,41 +31,49 @@ impl<G: Ruleset> Question<'_, G> {
         Ok(Answer::new(value, self.context.credit(Method::Search)))
     }
 
-    pub fn outcome(&mut self, p: &G::Position) -> Result<Answer<Outcome>, Error> {
-        let known = |ruleset: &G, p: &G::Position, limits: &Limits| {
-            if let Some(outcome) = known_outcome(ruleset, p, limits)? {
+    pub fn outcome(&mut self, p: &P) -> Result<Answer<Outcome>, Error> {
+        let known = |rules: &dyn Rules<P>, limits: &Limits| {
+            if let Some(outcome) = rules.outcome(p, limits)? {
                 return Ok(Some(outcome));
             }
-            let solution = ruleset.known_solution(p, limits)?;
+            let solution = rules.solution(p, limits)?;
             Ok(solution.map(|solution| Answer::new(solution.outcome(), solution.method().clone())))
         };
         self.answer(p, known, Tables::outcome)
     }
 
-    pub fn grundy(&mut self, p: &G::Position) -> Result<Answer<u64>, Error> {
-        self.answer(p, G::known_grundy, Tables::grundy)
+    pub fn grundy(&mut self, p: &P) -> Result<Answer<u64>, Error> {
+        self.answer(p, |rules, limits| rules.grundy(p, limits), Tables::grundy)
     }
 
-    pub fn misere(&mut self, p: &G::Position) -> Result<Answer<Outcome>, Error> {
-        self.answer(p, G::known_misere, Tables::misere)
+    pub fn misere(&mut self, p: &P) -> Result<Answer<Outcome>, Error> {
+        self.answer(p, |rules, limits| rules.misere(p, limits), Tables::misere)
     }
 
-    pub fn remoteness(&mut self, p: &G::Position) -> Result<Answer<u64>, Error> {
-        self.answer(p, G::known_remoteness, Tables::remoteness)
+    pub fn remoteness(&mut self, p: &P) -> Result<Answer<u64>, Error> {
+        self.answer(
+            p,
+            |rules, limits| rules.remoteness(p, limits),
+            Tables::remoteness,
+        )
     }
 
-    pub fn solve(&mut self, p: &G::Position) -> Result<Solution<G::Position>, Error> {
+    pub fn solve(&mut self, p: &P) -> Result<Solution<P>, Error> {
         if let Some(solution) = self
             .context
-            .ask(|ruleset, limits| ruleset.known_solution(p, limits))?
+            .ask(|rules, limits| rules.solution(p, limits))?
         {
             return Ok(solution);
         }
         let mut searched = false;
-        let outcome = self.answer(p, known_outcome, |tables, p, context| {
-            searched = context.ask(|ruleset, _| Ok(ruleset.split(p)))?.is_none();
-            tables.outcome(p, context)
-        })?;
+        let outcome = self.answer(
+            p,
+            |rules, limits| rules.outcome(p, limits),
+            |tables, p, context| {
+                searched = context.split(p).is_none();
+                tables.outcome(p, context)
+            },
+        )?;
         if outcome.value() == Outcome::P {
             return Ok(Solution::new(None, outcome.method().clone()));
         }
@@ -85,13 +91,13 @@ impl<G: Ruleset> Question<'_, G> {
         ))
     }
 
-    pub fn winning_moves(&mut self, p: &G::Position) -> Result<Vec<G::Position>, Error> {
+    pub fn winning_moves(&mut self, p: &P) -> Result<Vec<P>, Error> {
         let (mut moves, mut seen) = (Vec::new(), hashbrown::HashSet::new());
         if self.outcome(p)?.value() == Outcome::N {
             let mut bytes = 0;
             self.try_options(p, |this, option| {
                 if this.is_p_position(option)? && seen.insert(option.clone()) {
-                    bytes += 3 * size_of::<G::Position>() as u64 + 2 * heap_bytes(option);
+                    bytes += 3 * size_of::<P>() as u64 + 2 * heap_bytes(option);
                     this.context.make_room(bytes)?;
                     moves.push(option.clone());
                 }
@@ -101,7 +107,7 @@ impl<G: Ruleset> Question<'_, G> {
         Ok(moves)
     }
 
-    pub fn move_to_grundy(&mut self, p: &G::Position, grundy: u64) -> Known<G::Position> {
+    pub fn move_to_grundy(&mut self, p: &P, grundy: u64) -> Known<P> {
         if grundy < self.grundy(p)?.value()
             && let Some(target) = self.known_move_to_grundy(p, grundy)?
         {
@@ -110,7 +116,7 @@ impl<G: Ruleset> Question<'_, G> {
         self.try_options(p, |this, option| Ok(this.grundy(option)?.value() == grundy))
     }
 
-    pub fn best_move(&mut self, p: &G::Position) -> Known<G::Position> {
+    pub fn best_move(&mut self, p: &P) -> Known<P> {
         let Some(next) = self.remoteness(p)?.value().checked_sub(1) else {
             return Ok(None);
         };
@@ -128,8 +134,8 @@ impl<G: Ruleset> Question<'_, G> {
         .map(Some)
     }
 
-    pub fn best_play(&mut self, p: &G::Position) -> Result<Vec<G::Position>, Error> {
-        let each = size_of::<G::Position>() as u64;
+    pub fn best_play(&mut self, p: &P) -> Result<Vec<P>, Error> {
+        let each = size_of::<P>() as u64;
         let mut bytes = self.remoteness(p)?.value().saturating_mul(each);
         let mut line = vec![p.clone()];
         loop {
@@ -142,24 +148,24 @@ impl<G: Ruleset> Question<'_, G> {
         }
     }
 
-    fn is_p_position(&mut self, p: &G::Position) -> Result<bool, Error> {
+    fn is_p_position(&mut self, p: &P) -> Result<bool, Error> {
         Ok(self.outcome(p)?.value() == Outcome::P)
     }
 
-    fn known_move_to_grundy(&self, p: &G::Position, grundy: u64) -> Known<G::Position> {
+    fn known_move_to_grundy(&self, p: &P, grundy: u64) -> Known<P> {
         self.context
-            .ask(|ruleset, limits| ruleset.known_move_to_grundy(p, grundy, limits))
+            .ask(|rules, limits| rules.move_to_grundy(p, grundy, limits))
     }
 
     /// Returns the first option that passes `test`, where the value of `p` promises one.
     fn find_option(
         &mut self,
-        p: &G::Position,
-        test: impl FnMut(&mut Self, &G::Position) -> Result<bool, Error>,
-    ) -> Result<G::Position, Error> {
-        let ruleset = self.context.ruleset;
+        p: &P,
+        test: impl FnMut(&mut Self, &P) -> Result<bool, Error>,
+    ) -> Result<P, Error> {
+        let rules = self.context.rules;
         let contradiction = || Error::Contradiction {
-            position: ruleset.label(p),
+            position: rules.name(p),
         };
         self.try_options(p, test)?.ok_or_else(contradiction)
     }
@@ -167,25 +173,27 @@ impl<G: Ruleset> Question<'_, G> {
     /// Returns the first option that passes `test`, if any does.
     fn try_options(
         &mut self,
-        p: &G::Position,
-        mut test: impl FnMut(&mut Self, &G::Position) -> Result<bool, Error>,
-    ) -> Known<G::Position> {
+        p: &P,
+        mut test: impl FnMut(&mut Self, &P) -> Result<bool, Error>,
+    ) -> Known<P> {
         let context = self.context;
         // Options that an interrupted hunt had tried cost no steps, so that this one gets further.
         let (mut tried, free) = (0, context.tried.take());
-        let flow = context.ruleset.for_each_option(p, |option| {
+        let mut found = Ok(None);
+        let _ = context.rules.visit_options(p, &mut |option| {
             tried += 1;
-            match test(self, option) {
-                Ok(true) => Break(Ok(option.clone())),
-                Ok(false) if tried <= free => Continue(()),
-                Ok(false) => context
-                    .step(tried)
-                    .map_or_else(|limit| Break(Err(limit.into())), Continue),
-                Err(error) => Break(Err(error)),
+            found = test(self, option).and_then(|passed| {
+                if !passed && tried > free {
+                    context.step(tried)?;
+                }
+                Ok(passed.then(|| option.clone()))
+            });
+            if matches!(found, Ok(None)) {
+                Continue(())
+            } else {
+                Break(())
             }
         });
-        flow.break_value()
-            .transpose()
-            .inspect_err(|_| context.tried.set(tried))
+        found.inspect_err(|_| context.tried.set(tried))
     }
 }

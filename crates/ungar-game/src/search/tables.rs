@@ -6,7 +6,7 @@ use std::ops::ControlFlow::Break;
 use super::Context;
 use super::engine::{Search, Shortcut};
 use super::valuation::{Grundy, Misere, Normal, Remoteness};
-use crate::{Answer, Error, Known, Limits, Outcome, Ruleset, Split};
+use crate::{Error, Outcome, Split};
 
 /// All that a solver remembers.
 #[derive(Clone)]
@@ -27,95 +27,86 @@ impl<P: Clone + Eq + Hash> Tables<P> {
         }
     }
 
-    pub fn outcome<G>(&mut self, root: &P, context: &Context<G>) -> Result<Outcome, Error>
-    where
-        G: Ruleset<Position = P>,
-    {
+    pub fn outcome(&mut self, root: &P, context: &Context<P>) -> Result<Outcome, Error> {
         outcome(&mut self.normal, &mut self.grundy, root, context)
     }
 
-    pub fn grundy<G>(&mut self, root: &P, context: &Context<G>) -> Result<u64, Error>
-    where
-        G: Ruleset<Position = P>,
-    {
+    pub fn grundy(&mut self, root: &P, context: &Context<P>) -> Result<u64, Error> {
         grundy(&mut self.grundy, root, context)
     }
 
-    pub fn remoteness<G>(&mut self, root: &P, context: &Context<G>) -> Result<u64, Error>
-    where
-        G: Ruleset<Position = P>,
-    {
+    pub fn remoteness(&mut self, root: &P, context: &Context<P>) -> Result<u64, Error> {
         self.remoteness.value(root, context, |p| {
-            context.shortcut(p, G::known_remoteness, |split| match split {
-                Split::Selective(parts) => Ok(Shortcut::Parts(parts)),
-                Split::Disjunctive(_) => Ok(Shortcut::Nothing),
-            })
+            context.shortcut(
+                p,
+                |rules, limits| rules.remoteness(p, limits),
+                |split| match split {
+                    Split::Selective(parts) => Ok(Shortcut::Parts(parts)),
+                    Split::Disjunctive(_) => Ok(Shortcut::Nothing),
+                },
+            )
         })
     }
 
     /// The rule for selective parts is proved with the `Theory` of `Product`.
-    pub fn misere<G>(&mut self, root: &P, context: &Context<G>) -> Result<Outcome, Error>
-    where
-        G: Ruleset<Position = P>,
-    {
+    pub fn misere(&mut self, root: &P, context: &Context<P>) -> Result<Outcome, Error> {
         self.misere.value(root, context, |p| {
-            context.shortcut(p, G::known_misere, |split| {
-                let Split::Selective(mut live) = split else {
-                    return Ok(Shortcut::Nothing);
-                };
-                live.retain(|part| {
-                    context
-                        .ruleset
-                        .for_each_option(part, |_| Break(()))
-                        .is_break()
-                });
-                if live.len() < 2 {
-                    return Ok(Shortcut::Parts(live));
-                }
-                outcome(&mut self.normal, &mut self.grundy, p, context).map(Shortcut::Value)
-            })
+            context.shortcut(
+                p,
+                |rules, limits| rules.misere(p, limits),
+                |split| {
+                    let Split::Selective(mut live) = split else {
+                        return Ok(Shortcut::Nothing);
+                    };
+                    live.retain(|part| {
+                        context
+                            .rules
+                            .visit_options(part, &mut |_| Break(()))
+                            .is_break()
+                    });
+                    if live.len() < 2 {
+                        return Ok(Shortcut::Parts(live));
+                    }
+                    outcome(&mut self.normal, &mut self.grundy, p, context).map(Shortcut::Value)
+                },
+            )
         })
     }
 }
 
-/// Asks for the outcome, or failing that for the Grundy value.
-pub(crate) fn known_outcome<G: Ruleset>(
-    ruleset: &G,
-    position: &G::Position,
-    limits: &Limits,
-) -> Known<Answer<Outcome>> {
-    if let Some(outcome) = ruleset.known_outcome(position, limits)? {
-        return Ok(Some(outcome));
-    }
-    let grundy = ruleset.known_grundy(position, limits)?;
-    Ok(grundy.map(|grundy| grundy.map(|value| Outcome::p_if(value == 0))))
-}
-
-fn outcome<G: Ruleset>(
-    normal: &mut Search<G::Position, Normal>,
-    values: &mut Search<G::Position, Grundy>,
-    root: &G::Position,
-    context: &Context<G>,
+fn outcome<P: Clone + Eq + Hash>(
+    normal: &mut Search<P, Normal>,
+    values: &mut Search<P, Grundy>,
+    root: &P,
+    context: &Context<P>,
 ) -> Result<Outcome, Error> {
     normal.value(root, context, |p| {
-        context.shortcut(p, known_outcome, |split| match split {
-            Split::Selective(parts) => Ok(Shortcut::Parts(parts)),
-            Split::Disjunctive(_) => Ok(Shortcut::Value(Outcome::p_if(
-                grundy(values, p, context)? == 0,
-            ))),
-        })
+        context.shortcut(
+            p,
+            |rules, limits| rules.outcome(p, limits),
+            |split| match split {
+                Split::Selective(parts) => Ok(Shortcut::Parts(parts)),
+                Split::Disjunctive(_) => Ok(Shortcut::Value(Outcome::p_if(
+                    grundy(values, p, context)? == 0,
+                ))),
+            },
+        )
     })
 }
 
-fn grundy<G: Ruleset>(
-    values: &mut Search<G::Position, Grundy>,
-    root: &G::Position,
-    context: &Context<G>,
+fn grundy<P: Clone + Eq + Hash>(
+    values: &mut Search<P, Grundy>,
+    root: &P,
+    context: &Context<P>,
 ) -> Result<u64, Error> {
     values.value(root, context, |p| {
-        context.shortcut(p, G::known_grundy, |split| match split {
-            Split::Disjunctive(parts) => Ok(Shortcut::Parts(parts)),
-            Split::Selective(_) => Ok(Shortcut::Nothing),
-        })
+        context.shortcut(
+            p,
+            |rules, limits| rules.grundy(p, limits),
+            |split| match split {
+                Split::Disjunctive(parts) => Ok(Shortcut::Parts(parts)),
+                Split::Selective(_) => Ok(Shortcut::Nothing),
+            },
+        )
     })
 }

@@ -108,11 +108,21 @@ fn append() {
                 words.extend(right.words.iter().map(|v| join(u, v)));
             }
             assert!(diagram.words().take(words.len()).eq(words));
-            assert_eq!(diagram.count(), BigUint::from(left.words.len() * right.words.len()));
+            assert_eq!(
+                diagram.count(),
+                BigUint::from(left.words.len() * right.words.len())
+            );
             // A union comes out in canonical form.
             let alphabets = join(&left.alphabets, &right.alphabets);
-            let nothing = Builder::new(alphabets).unwrap().finish(Node::EMPTY).unwrap();
-            let canonical = if diagram.is_empty() { &nothing } else { &diagram };
+            let nothing = Builder::new(alphabets)
+                .unwrap()
+                .finish(Node::EMPTY)
+                .unwrap();
+            let canonical = if diagram.is_empty() {
+                &nothing
+            } else {
+                &diagram
+            };
             assert_eq!(canonical.union(&nothing, &Limits::new()).unwrap(), diagram);
         }) as fn(_, _),
     );
