@@ -167,11 +167,12 @@ fn lemma_5_6_holds() {
 
 #[test]
 fn deep_elements_are_solved_without_recursion() {
-    let n = 300_000;
-    let path = through_a_stack(n, []);
-    let comb = through_a_stack(n, [false, true, false].into_iter().cycle());
-    for w in [path, comb] {
-        let solution = solve(&Tamari::new(n), &w).unwrap();
+    let path = |n| through_a_stack(n, []);
+    let comb = |n| through_a_stack(n, [false, true, false].into_iter().cycle());
+    // A comb is an Eeta win when it has an even number of teeth.
+    assert!(comb(8).is_eeta_win() && comb(300_000).is_eeta_win());
+    for w in [path(300_000), comb(300_002)] {
+        let solution = solve(&Tamari::new(w.permutation().len()), &w).unwrap();
         let target = solution.winning_move().unwrap();
         assert!(target.is_eeta_win() && is_move(&w, target));
     }

@@ -1,5 +1,6 @@
 //! The solver and its shortcuts, against the definitions.
 
+mod formula;
 mod limits;
 mod product;
 mod random;
