@@ -1,6 +1,9 @@
 //! Theorem 3.1 against play.
 
-use ungar_misere::{Comparison, Form, Player, Store, Universe};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicU64, Ordering};
+
+use ungar_misere::{Comparison, Form, Limits, Player, Store, Universe};
 
 use crate::support::*;
 
@@ -174,5 +177,38 @@ fn equivalence_survives_only_summands_from_the_universe() -> Checked {
         Comparison::Equivalent
     );
     assert_ne!(store.outcome_of_sum(&[stars, one])?, store.outcome(one)?);
+    Ok(())
+}
+
+/// Counts the steps that the store reports, so this does not depend on the machine.
+#[test]
+fn the_steps_of_a_comparison_are_within_the_stated_cost() -> Checked {
+    for (height, reach) in [(100, 3), (400, 3), (20, 20), (80, 80)] {
+        let steps = Arc::new(AtomicU64::new(0));
+        let counter = Arc::clone(&steps);
+        let watch =
+            Limits::new().with_progress(move |p| counter.store(p.done(), Ordering::Relaxed));
+        let mut store = Store::new().with_limits(watch);
+        // Two equivalent towers that share almost nothing, so the test cannot stop early.
+        let [g, h] = parse_all(&mut store, ["0", "*+*"]).map(|base| {
+            let mut floors = vec![base];
+            for floor in 1..=height {
+                let below = &floors[floor - reach.min(floor)..];
+                floors.push(store.form(below, below).unwrap());
+            }
+            floors[height]
+        });
+        assert_eq!(
+            store.compare(g, h, Universe::Dicot)?,
+            Comparison::Equivalent
+        );
+        let (followers, size) = (height + 3, (height + 3) * (2 * reach + 1));
+        // A step or two for each option of each pair, in each of two directions.
+        let (steps, cost) = (steps.load(Ordering::Relaxed) as usize, 2 * followers * size);
+        assert!(
+            (cost / 10..2 * cost).contains(&steps),
+            "{steps} steps for a cost of {cost}"
+        );
+    }
     Ok(())
 }

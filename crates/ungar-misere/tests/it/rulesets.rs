@@ -151,7 +151,7 @@ fn penny_nim_agrees_with_search() {
     }
 }
 
-/// Returns a smallest set of stacks of each type, among those with at most `most` of each kind.
+/// Returns one set of stacks of each type, among those with at most `most` of each kind.
 /// A type is the kinds present, together with what `measure` says of the counts.
 fn one_of_each_type<const KINDS: usize>(
     kinds: [(Face, u64); KINDS],
