@@ -1,5 +1,6 @@
 //! The lattices of *The Ungar Games*, and their neighbours, each with its theorems.
 
+mod catalogue;
 mod cells;
 mod coxeter_type;
 mod error;
@@ -16,6 +17,10 @@ mod weak;
 mod weak_diagram;
 mod young;
 
+pub use catalogue::{
+    BallotPath, Boolean, CatalogueError, Chain, CoxeterElement, CoxeterWeakOrder, Divisors,
+    Dominance, MTamari, Noncrossing, SetPartition, SetPartitions, Subset,
+};
 pub use coxeter_type::{CoxeterType, CoxeterTypeError};
 pub use error::ParseError;
 pub use fibonacci::{FibonacciWord, FibonacciWordError, YoungFibonacci};

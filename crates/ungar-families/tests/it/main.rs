@@ -1,5 +1,7 @@
 //! Every family against the definitions, and against values found independently.
 
+mod catalogue;
+mod coxeter;
 mod expected;
 mod laws;
 mod permutation;
