@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use ungar_game::{Limits, Theory};
+use ungar_game::{Census, Known, Limits, Theory};
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
 use super::BallotPath;
@@ -10,6 +10,7 @@ use super::MAX_SIZE;
 use super::ballot_path::checked_width;
 use super::choices::for_each_proper_choice;
 use super::error::{CatalogueError, in_range, same_size};
+use crate::Tamari;
 
 /// The m-Tamari lattice of Bergeron and Préville-Ratelle, on the m-ballot paths of height n.
 ///
@@ -213,4 +214,11 @@ impl Finite for MTamari {
     }
 }
 
-impl Theory for MTamari {}
+impl Theory for MTamari {
+    fn known_census(&self, limits: &Limits) -> Known<Census> {
+        match self.m {
+            1 => Tamari::new(self.n()).known_census(limits),
+            _ => Ok(None),
+        }
+    }
+}

@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow;
 
+use ungar_enum::Sequence;
 use ungar_game::{Answer, Census, Distribution, Known, Limits, Outcome, Statistic, Theory};
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
@@ -9,6 +10,7 @@ use super::coatomic::{NIM_HEAP, by_rank, plays_as_nim_heap, rank_sizes};
 use super::m_tamari::fuss_catalan_at_least;
 use super::set_partition::checked_size;
 use super::{CatalogueError, SetPartition};
+use crate::series_census::from_series;
 
 /// The noncrossing partitions of {1, …, n}, ordered by refinement, with the singletons at the
 /// bottom.
@@ -144,13 +146,10 @@ impl Theory for Noncrossing {
     plays_as_nim_heap!(SetPartition::rank);
 
     fn known_census(&self, limits: &Limits) -> Known<Census> {
-        let n = u64::from(self.n);
-        let mut catalan = ungar_game::BigUint::from(1u8);
-        for k in 1..=n {
-            limits.check(n / 4)?;
-            catalan = catalan * (4 * k - 2) / (k + 1);
-        }
-        Ok(Some(Census::new(catalan, 1u8, NIM_HEAP)))
+        from_series(|| {
+            let catalan = Sequence::Tamari.total(self.n(), limits)?;
+            Ok(Census::new(catalan, 1u8, NIM_HEAP))
+        })
     }
 
     fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {

@@ -242,20 +242,16 @@ impl Theory for CoxeterWeakOrder {
     }
 
     fn known_census(&self, limits: &Limits) -> Known<Census> {
-        if let Some(weak) = self.on_permutations()
-            && let Some(census) = weak.known_census(limits)?
-        {
-            return Ok(Some(census));
+        if let Some(weak) = self.on_permutations() {
+            return weak.known_census(limits);
         }
         let eeta = Sieve::run(&self.group, limits)?.eeta_wins();
         Ok(Some(Census::new(self.group.order(), eeta, Method::Search)))
     }
 
     fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
-        if let Some(weak) = self.on_permutations()
-            && let Some(distribution) = weak.known_census_by(statistic, limits)?
-        {
-            return Ok(Some(distribution));
+        if let Some(weak) = self.on_permutations() {
+            return weak.known_census_by(statistic, limits);
         }
         Ok(Sieve::run(&self.group, limits)?.tally(statistic, limits)?)
     }
