@@ -17,16 +17,14 @@ use hashbrown::HashMap;
 use ungar_symbolic::{Diagram, Error};
 
 use super::budget::Budget;
-use super::store::{ALL, Cache, MAX_NODES, NONE, PENDING, Set, Store};
+use super::cache::Cache;
+use super::store::{ALL, MAX_NODES, NONE, PENDING, Set, Store};
 
 /// The state at which every remaining element is forced.
 const END: u32 = 0;
 
 /// The steps between two looks at the limits.
 const CHECK_INTERVAL: u32 = 1 << 10;
-
-/// Each cache may take this many bytes for each node of the store.
-const CACHE_BYTES_PER_NODE: u64 = 16;
 
 #[derive(Clone, Copy)]
 struct State {
@@ -116,7 +114,7 @@ impl Clock<'_> {
         }
         // Small jobs look more often, so that their caches grow in time.
         self.countdown = CHECK_INTERVAL.min(store.len() as u32);
-        store.unions.grow_if_busy(self.max_cache_bytes(store));
+        store.unions.grow_if_busy(self.max_cache_bytes());
         self.budget.check(store.bytes() + self.other_bytes)?;
         if store.len() > MAX_NODES {
             Err(Error::TooLarge)
@@ -125,10 +123,8 @@ impl Clock<'_> {
         }
     }
 
-    fn max_cache_bytes(&self, store: &Store) -> u64 {
-        // Sets may share few nodes among many states, so the other tables count as well.
-        let wanted = CACHE_BYTES_PER_NODE * store.len() as u64 + self.other_bytes / 4;
-        wanted.max(1 << 20).min(self.budget.free() / 8)
+    fn max_cache_bytes(&self) -> u64 {
+        self.budget.free() / 4
     }
 }
 
@@ -166,6 +162,10 @@ impl Kernel<'_> {
     fn solve(&mut self, start: u32) -> Result<Set, Error> {
         let mut stack: Vec<SolveFrame> = Vec::new();
         let (mut state, mut winning) = (start, NONE);
+        // The first descent leaves every element out. As its frames close, the ideals of ever more
+        // of the poset are solved.
+        let layers = self.states[END as usize].layer as usize;
+        let mut unsolved = layers;
         loop {
             let known = match (state, winning) {
                 (_, ALL) => Some(NONE),
@@ -187,7 +187,7 @@ impl Kernel<'_> {
                 let Some(frame) = stack.last_mut() else {
                     return Ok(result);
                 };
-                let State { layer, next } = self.states[frame.state as usize];
+                let next = self.states[frame.state as usize].next;
                 if frame.without == PENDING {
                     frame.without = result;
                     (state, winning) = (next[1], self.store.children(frame.winning)[1]);
@@ -200,15 +200,9 @@ impl Kernel<'_> {
                 result = self.store.node([frame.without, result]);
                 self.solved.insert((frame.state, frame.winning), result);
                 stack.pop();
-                // The empty prefix has a frame for each layer, at the bottom of the stack.
-                if stack.len() == layer as usize
-                    && stack
-                        .last()
-                        .is_none_or(|f| f.winning == NONE && f.without == PENDING)
-                {
-                    self.clock
-                        .budget
-                        .report_solved((self.states[END as usize].layer - layer) as usize);
+                if stack.len() < unsolved {
+                    unsolved = stack.len();
+                    self.clock.budget.report_solved(layers - unsolved);
                 }
             }
         }
@@ -258,8 +252,7 @@ impl Kernel<'_> {
                 };
                 result = self.store.node([without, with]);
                 self.ups.insert(outer, result);
-                self.ups
-                    .grow_if_busy(self.clock.max_cache_bytes(&self.store));
+                self.ups.grow_if_busy(self.clock.max_cache_bytes());
                 self.up_stack.pop();
             }
         }

@@ -2,12 +2,15 @@
 //!
 //! An ideal is a binary word, with a letter for each element of P, taken from the top down. Each
 //! connected component is solved apart, in three steps: [`order`] chooses its linear extension,
-//! [`sweep`] builds the diagram of all its ideals, and then [`ranked`] or [`general`] picks out the
+//! [`frontier`] builds the diagram of all its ideals, and then [`ranked`] or [`general`] picks out the
 //! Eeta wins.
 
+mod bitsets;
 mod budget;
+mod cache;
 mod extensions;
 mod formula;
+mod frontier;
 mod general;
 mod order;
 mod ranked;

@@ -9,13 +9,15 @@ use ungar_symbolic::{Diagram, Error};
 
 use super::budget::Budget;
 use super::extensions::{Direction, Rule, extension};
+use super::frontier;
 use super::sweep::Sweep;
 
 /// If the poset's own numbering has no wider cut, no better extension is sought.
 const NARROW_CUT: u32 = 2;
 
-/// An extension drops out of the race at this many states.
-const RACE_STATES: u64 = 1 << 20;
+/// The states allowed to each extension in the successive heats of the race, beside a few for
+/// each element. If none finishes the last heat, the estimate decides.
+const HEATS: [u64; 3] = [1 << 14, 1 << 17, 1 << 20];
 
 /// About the least that either kernel needs for each state of the ideals' automaton.
 const BYTES_PER_STATE: u64 = 32;
@@ -25,14 +27,31 @@ pub(super) fn choose<'a>(poset: &'a Hasse, budget: &Budget) -> Result<(Sweep<'a>
     budget.check(0)?;
     let mut finalists = finalists(poset, budget)?;
     let affordable = budget.free() / BYTES_PER_STATE;
-    if finalists.len() > 1 {
-        finalists.retain(|sweep| sweep.states_at_least() <= affordable);
+    finalists.retain(|sweep| sweep.states_at_least() <= affordable);
+    let mut winner = None;
+    for heat in HEATS {
+        if winner.is_none() && finalists.len() > 1 {
+            let max_states = heat + 16 * poset.len() as u64;
+            winner = race(&finalists, max_states.min(affordable / 4), budget)?;
+        }
     }
+    if let (None, Some(sweep)) = (&winner, finalists.first()) {
+        winner = frontier::ideals(sweep, affordable, budget)?.map(|(ideals, _)| (0, ideals));
+    }
+    let (index, ideals) = winner.ok_or_else(|| budget.exhausted())?;
+    Ok((finalists.swap_remove(index), ideals))
+}
+
+/// Returns the best of the sweeps that need at most `max_states`, with the diagram of its ideals.
+fn race(
+    sweeps: &[Sweep],
+    mut max_states: u64,
+    budget: &Budget,
+) -> Result<Option<(usize, Diagram)>, Error> {
     let mut winner: Option<(usize, Diagram)> = None;
-    let mut max_states = RACE_STATES.max(16 * poset.len() as u64).min(affordable / 4);
-    for (index, sweep) in finalists.iter().enumerate().filter(|_| finalists.len() > 1) {
-        if let Some((ideals, states)) = sweep.ideals(max_states, budget)? {
-            max_states = max_states.min(states + states / 2);
+    for (index, sweep) in sweeps.iter().enumerate() {
+        if let Some((ideals, states)) = frontier::ideals(sweep, max_states, budget)? {
+            max_states = max_states.min(states + states / 8);
             if winner
                 .as_ref()
                 .is_none_or(|(_, best)| cost(&ideals) < cost(best))
@@ -41,16 +60,7 @@ pub(super) fn choose<'a>(poset: &'a Hasse, budget: &Budget) -> Result<(Sweep<'a>
             }
         }
     }
-    if winner.is_none()
-        && let Some(sweep) = finalists.first()
-        && sweep.states_at_least() <= affordable
-    {
-        winner = sweep
-            .ideals(affordable, budget)?
-            .map(|(ideals, _)| (0, ideals));
-    }
-    let (index, ideals) = winner.ok_or_else(|| budget.exhausted())?;
-    Ok((finalists.swap_remove(index), ideals))
+    Ok(winner)
 }
 
 /// The kernels' work grows faster than the width of the ideals' diagram.

@@ -10,37 +10,36 @@
 //! says that the maximal elements so far are good.
 
 use hashbrown::HashMap;
-use smallvec::SmallVec;
+use smallvec::{SmallVec, smallvec};
 use ungar_lattice::Hasse;
 use ungar_symbolic::{Diagram, Error};
 
+use super::bitsets::Bitsets;
 use super::breadth_first;
 use super::budget::Budget;
 use super::formula::{Formula, Formulas, Unclaimed};
 use super::sweep::Sweep;
 
-/// Below this width of the ideals' diagram, the general kernel is about as quick.
-const MIN_WIDTH: usize = 256;
+/// With fewer nodes in the ideals' diagram, the general kernel takes only milliseconds.
+const MIN_NODES: usize = 5000;
 
 /// The automaton keeps a bit for each pair of elements.
-const MAX_LEN: usize = 1 << 14;
-
-/// Formulas are as deep as the poset is high, and are rewritten by recursion.
-const MAX_HEIGHT: usize = 256;
+const MAX_LEN: usize = 1 << 15;
 
 /// Formulas are numbered in 31 bits, which this much memory cannot exhaust.
 const MAX_FORMULA_BYTES: u64 = 1 << 35;
 
 /// Returns whether [`eeta_wins`] applies to a connected poset, and is worth using.
 pub(super) fn pays(sweep: &Sweep, ideals: &Diagram) -> bool {
-    ideals.widths().any(|width| width >= MIN_WIDTH)
-        && sweep.len() <= MAX_LEN
-        && sweep
-            .poset()
-            .heights()
-            .iter()
-            .all(|&height| height <= MAX_HEIGHT)
-        && is_ranked(sweep.poset())
+    if ideals.widths().sum::<usize>() < MIN_NODES || sweep.len() > MAX_LEN {
+        return false;
+    }
+    // For each layer, the general kernel takes about the square of the width, and this one rewrites
+    // a formula as deep as the poset for each element of the cut.
+    let width = ideals.widths().max().unwrap_or(0) as u64;
+    let cut = sweep.cuts().into_iter().max().unwrap_or(0);
+    let height = sweep.poset().heights().into_iter().max().unwrap_or(0);
+    width * width > 3 * u64::from(cut) * height as u64 && is_ranked(sweep.poset())
 }
 
 /// Returns whether some function on a nonempty connected poset rises by one along every cover.
@@ -62,7 +61,7 @@ pub(super) fn eeta_wins(
     budget: &Budget,
 ) -> Result<Diagram, Error> {
     let widest = ideals.widths().max().unwrap_or(1);
-    let bitsets = ((sweep.len() + 2 * widest) * sweep.len().div_ceil(64) * 8) as u64;
+    let bitsets = Bitsets::bytes(sweep.len() + 2 * widest, sweep.len());
     budget.check(bitsets)?;
     let mut budget = *budget;
     budget.hold(bitsets);
@@ -91,42 +90,6 @@ pub(super) fn eeta_wins(
         Err(budget.exhausted())
     } else {
         Ok(eeta)
-    }
-}
-
-/// Sets of elements, in one block of memory.
-struct Bitsets {
-    stride: usize,
-    words: Vec<u64>,
-}
-
-impl Bitsets {
-    fn new(count: usize, elements: usize) -> Self {
-        let stride = elements.div_ceil(64);
-        Self {
-            stride,
-            words: vec![0; count * stride],
-        }
-    }
-
-    fn get(&self, set: usize) -> &[u64] {
-        &self.words[set * self.stride..][..self.stride]
-    }
-
-    fn contains(&self, set: usize, x: usize) -> bool {
-        self.get(set)[x / 64] >> (x % 64) & 1 == 1
-    }
-
-    fn insert(&mut self, set: usize, x: usize) {
-        self.words[set * self.stride + x / 64] |= 1 << (x % 64);
-    }
-
-    fn extend(&mut self, set: usize, members: &[u64]) {
-        let words = &mut self.words[set * self.stride..];
-        words
-            .iter_mut()
-            .zip(members)
-            .for_each(|(word, members)| *word |= members);
     }
 }
 
@@ -161,14 +124,7 @@ struct Automaton<'a> {
 
 impl<'a> Automaton<'a> {
     fn new(sweep: &'a Sweep<'a>, ideals: &'a Diagram) -> Self {
-        let mut down_sets = Bitsets::new(sweep.len(), sweep.len());
-        for x in (0..sweep.len()).rev() {
-            down_sets.insert(x, x);
-            for y in sweep.lower_covers(x) {
-                let below = down_sets.get(y).to_vec();
-                down_sets.extend(x, &below);
-            }
-        }
+        let down_sets = sweep.down_sets();
         Self {
             tree: descendants(sweep, &down_sets, 0),
             sweep,
@@ -225,33 +181,54 @@ impl<'a> Automaton<'a> {
         (formula != Formula::FALSE).then_some((child, formula))
     }
 
-    /// Carries `formula` into the next layer. Recurses at most [`MAX_HEIGHT`] + 2 deep.
+    /// Carries `formula` into the next layer.
     #[inline]
     fn rewrite(&mut self, formula: Formula, maximal: bool) -> Formula {
-        let known = self.rewritten[formula.index()][usize::from(maximal)];
-        let positive = known.unwrap_or_else(|| self.rewrite_conjunction(formula, maximal));
-        if formula.is_negated() {
-            !positive
-        } else {
-            positive
+        loop {
+            match self.recall(formula, maximal) {
+                Some(result) => return result,
+                None => self.rewrite_with_parts(formula, maximal),
+            }
         }
     }
 
-    fn rewrite_conjunction(&mut self, formula: Formula, maximal: bool) -> Formula {
-        let (atom, parts) = self.formulas.get(formula);
-        let claimed = |atom: Unclaimed| self.down_sets.contains(self.layer, atom.element as usize);
-        let result = if maximal && atom.is_some_and(claimed) {
-            Formula::FALSE
+    #[inline]
+    fn recall(&self, formula: Formula, maximal: bool) -> Option<Formula> {
+        let positive = self.rewritten[formula.index()][usize::from(maximal)]?;
+        Some(if formula.is_negated() {
+            !positive
         } else {
-            let mut parts = SmallVec::<[Formula; 16]>::from_slice(parts);
-            parts
-                .iter_mut()
-                .for_each(|part| *part = self.rewrite(*part, maximal));
-            self.next
-                .and(atom.filter(|atom| atom.until as usize > self.layer), &parts)
-        };
-        self.rewritten[formula.index()][usize::from(maximal)] = Some(result);
-        result
+            positive
+        })
+    }
+
+    fn rewrite_with_parts(&mut self, formula: Formula, maximal: bool) {
+        let mut stack: SmallVec<[Formula; 16]> = smallvec![formula];
+        let mut new_parts = SmallVec::<[Formula; 16]>::new();
+        let claimed = |atom: Unclaimed| self.down_sets.contains(self.layer, atom.element as usize);
+        while let Some(&formula) = stack.last() {
+            let (atom, parts) = self.formulas.get(formula);
+            let result = if maximal && atom.is_some_and(claimed) {
+                Formula::FALSE
+            } else {
+                new_parts.clear();
+                for &part in parts {
+                    match self.recall(part, maximal) {
+                        Some(new_part) => new_parts.push(new_part),
+                        None => stack.push(part),
+                    }
+                }
+                if new_parts.len() < parts.len() {
+                    continue;
+                }
+                self.next.and(
+                    atom.filter(|atom| atom.until as usize > self.layer),
+                    &new_parts,
+                )
+            };
+            self.rewritten[formula.index()][usize::from(maximal)] = Some(result);
+            stack.pop();
+        }
     }
 
     /// Returns the condition for this layer's element to be good, if it is maximal at `node`.

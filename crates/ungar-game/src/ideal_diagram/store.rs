@@ -2,6 +2,8 @@
 
 use hashbrown::HashTable;
 
+use super::cache::{Cache, hash};
+
 /// A set of endings of ideals, as a tree with a level for each element that is not forced.
 ///
 /// Which element a node decides follows from the path to it, so a set means something only
@@ -17,65 +19,6 @@ pub(super) const PENDING: Set = u32::MAX;
 
 /// The most nodes that may be kept, with room to spare for those made between two checks.
 pub(super) const MAX_NODES: usize = 0xF000_0000;
-
-#[inline]
-pub(super) fn hash<const N: usize>(key: [u32; N]) -> u64 {
-    key.chunks(2).fold(0x243F_6A88_85A3_08D3, |hash, pair| {
-        let pair = u64::from(pair[0]) << 32 | u64::from(pair[pair.len() - 1]);
-        let product = u128::from(hash ^ pair) * 0x9E37_79B9_7F4A_7C15;
-        product as u64 ^ (product >> 64) as u64
-    })
-}
-
-/// A memo that forgets: each key has one slot, and evicts what was there. No key is all zeros.
-pub(super) struct Cache<const N: usize> {
-    slots: Vec<([u32; N], Set)>,
-    insertions: usize,
-}
-
-impl<const N: usize> Cache<N> {
-    pub(super) fn new() -> Self {
-        Self {
-            slots: vec![([0; N], NONE); 16],
-            insertions: 0,
-        }
-    }
-
-    #[inline]
-    fn slot(&self, key: [u32; N]) -> usize {
-        hash(key) as usize & (self.slots.len() - 1)
-    }
-
-    #[inline]
-    pub(super) fn get(&self, key: [u32; N]) -> Option<Set> {
-        let (known, value) = self.slots[self.slot(key)];
-        (known == key).then_some(value)
-    }
-
-    #[inline]
-    pub(super) fn insert(&mut self, key: [u32; N], value: Set) {
-        let slot = self.slot(key);
-        self.slots[slot] = (key, value);
-        self.insertions += 1;
-    }
-
-    pub(super) fn bytes(&self) -> u64 {
-        size_of_val(&self.slots[..]) as u64
-    }
-
-    /// Doubles the cache if it has been filled since it last grew, and may take `max_bytes`.
-    pub(super) fn grow_if_busy(&mut self, max_bytes: u64) {
-        if self.insertions > self.slots.len() && 2 * self.bytes() <= max_bytes {
-            // An entry belongs in its old slot or in that slot's twin, and is harmless in the other.
-            self.slots.extend_from_within(..);
-            self.insertions = 0;
-        }
-    }
-
-    pub(super) fn clear(&mut self) {
-        self.slots.fill(([0; N], NONE));
-    }
-}
 
 /// A union whose result on letter 0 is `low`, or is awaited.
 struct Frame {
@@ -129,7 +72,7 @@ impl Store {
             return set;
         }
         if self.index.len() == self.index.capacity() {
-            self.rebuild_index(2 * self.index.len() + 3);
+            self.rebuild_index(self.index.len() + 16);
         }
         let set = self.nodes.len() as Set;
         self.nodes.push(children);
@@ -142,9 +85,7 @@ impl Store {
     #[cold]
     fn rebuild_index(&mut self, capacity: usize) {
         self.index = HashTable::new();
-        self.index = HashTable::with_capacity(
-            capacity.next_power_of_two() / 8 * 7 + usize::from(capacity < 64) * 64,
-        );
+        self.index = HashTable::with_capacity(capacity);
         let hash_of = |&set: &Set| hash(self.nodes[set as usize]);
         for set in 2..self.nodes.len() as Set {
             self.index.insert_unique(hash_of(&set), set, hash_of);
@@ -220,7 +161,7 @@ impl Store {
         }
         self.nodes.truncate(kept);
         self.nodes.shrink_to_fit();
-        self.rebuild_index(kept + kept / 2);
+        self.rebuild_index(kept + kept / 8);
         names
     }
 }

@@ -1,10 +1,8 @@
 //! A poset read from the top down, one element for each layer.
 
-use smallvec::{SmallVec, smallvec};
 use ungar_lattice::Hasse;
-use ungar_symbolic::{Diagram, Error};
 
-use super::budget::Budget;
+use super::bitsets::Bitsets;
 
 /// A poset with a linear extension. Elements are named by their layers, so upper covers come first.
 ///
@@ -71,10 +69,10 @@ impl<'a> Sweep<'a> {
         changes.iter().map(cut).collect()
     }
 
-    /// Returns a lower bound on the states that [`ideals`](Self::ideals) meets, in linear time.
+    /// Returns a lower bound on the nodes in the diagram of all ideals, in linear time.
     ///
     /// Take the elements of one height that are each the only upper cover so far of some frontier
-    /// element. Every subset of them generates an ideal with a state of its own.
+    /// element of the next height down. Every subset of them forces a different set.
     pub(super) fn states_at_least(&self) -> u64 {
         let heights = self.poset.heights();
         let height = |layer: usize| heights[self.order[layer] as usize];
@@ -89,7 +87,7 @@ impl<'a> Sweep<'a> {
                 if let Some(loser) = owner[y].take() {
                     owned[loser] -= 1;
                     owners_by_height[height(loser)] -= u32::from(owned[loser] == 0);
-                } else if y != x && !std::mem::replace(&mut covered[y], true) {
+                } else if !std::mem::replace(&mut covered[y], true) && height(y) + 1 == height(x) {
                     owner[y] = Some(x);
                     owned[x] += 1;
                 }
@@ -103,63 +101,16 @@ impl<'a> Sweep<'a> {
         states
     }
 
-    /// Returns the diagram of all ideals and the number of states met in building it, or `None` if
-    /// there are more than `max_states`. A state is the set of frontier elements that have an upper
-    /// cover in the ideal.
-    pub(super) fn ideals(
-        &self,
-        max_states: u64,
-        budget: &Budget,
-    ) -> Result<Option<(Diagram, u64)>, Error> {
-        let (slots, slot_count) = self.slots();
-        let bit = |x: usize| slots[x].map(|slot| (slot as usize / 64, 1u64 << (slot % 64)));
-        let mut states = 0;
-        let mut current = usize::MAX;
-        let mut lower_covers = Vec::new();
-        let step = |x, marks: &SmallVec<[u64; 2]>, letter| {
-            if std::mem::replace(&mut current, x) != x {
-                lower_covers.clear();
-                lower_covers.extend(self.lower_covers(x).filter_map(bit));
-                budget.report("poset elements read", x);
-            }
-            states += u64::from(letter);
-            let forced = bit(x).filter(|&(word, bit)| marks[word] & bit != 0);
-            if states > max_states || (forced.is_some() && letter == 0) {
-                return None;
-            }
-            let mut marks = SmallVec::from_slice(marks);
-            if letter == 1 {
-                forced
-                    .into_iter()
-                    .for_each(|(word, bit)| marks[word] ^= bit);
-                lower_covers
-                    .iter()
-                    .for_each(|&(word, bit)| marks[word] |= bit);
-            }
-            Some(marks)
-        };
-        let (alphabets, start) = (
-            self.order.iter().map(|_| 2),
-            smallvec![0; slot_count.div_ceil(64)],
-        );
-        let ideals =
-            budget.delegate(|limits| Diagram::from_automaton(alphabets, start, step, limits))?;
-        Ok((states <= max_states).then_some((ideals, states)))
-    }
-
-    /// Gives each element a bit for its time in the frontier, and returns how many bits that takes.
-    fn slots(&self) -> (Vec<Option<u32>>, usize) {
-        let mut slots = vec![None; self.len()];
-        let (mut free, mut count) = (Vec::new(), 0);
-        for x in 0..self.len() {
-            free.extend(slots[x]);
+    /// Returns the principal ideal of each element.
+    pub(super) fn down_sets(&self) -> Bitsets {
+        let mut down_sets = Bitsets::new(self.len(), self.len());
+        for x in (0..self.len()).rev() {
+            down_sets.insert(x, x);
             for y in self.lower_covers(x) {
-                slots[y] = slots[y].or_else(|| free.pop()).or_else(|| {
-                    count += 1;
-                    Some(count - 1)
-                });
+                let below = down_sets.get(y).to_vec();
+                down_sets.extend(x, &below);
             }
         }
-        (slots, count as usize)
+        down_sets
     }
 }

@@ -10,7 +10,7 @@ use ungar_symbolic::Diagram;
 use super::budget::Budget;
 use super::extensions::{Direction, Rule, extension};
 use super::sweep::Sweep;
-use super::{components, general, order, ranked, restrict};
+use super::{components, frontier, general, order, ranked, restrict};
 
 /// Endings of words, written backwards so that the next letter is the last.
 type Endings = BTreeSet<Vec<u32>>;
@@ -98,7 +98,10 @@ fn the_general_kernel_agrees_with_the_plain_recursion() {
             for sweep in sweeps(&poset, round as u64) {
                 assert_eq!(BTreeSet::from_iter(sweep.order()).len(), poset.len());
                 assert!((0..poset.len()).all(|x| sweep.lower_covers(x).all(|y| y > x)));
-                let (ideals, states) = sweep.ideals(u64::MAX, &budget).unwrap().unwrap();
+                let (ideals, states) = frontier::ideals(&sweep, u64::MAX, &budget)
+                    .unwrap()
+                    .unwrap();
+                assert_eq!(states, ideals.widths().sum::<usize>() as u64);
                 assert!(sweep.states_at_least() <= states);
                 let eeta = general::eeta_wins(&ideals, &budget).unwrap();
                 let backwards = eeta.words().map(|word| word.into_iter().rev().collect());
@@ -128,7 +131,9 @@ fn the_kernels_agree_on_ranked_posets() {
     let boxes = [&[4, 4, 4][..], &[2, 3, 9], &[2; 5], &[2, 2, 3, 3]].map(product_of_chains);
     for (seed, poset) in (0..).zip(random.chain(boxes)) {
         for sweep in sweeps(&poset, seed) {
-            let (ideals, _) = sweep.ideals(u64::MAX, &budget).unwrap().unwrap();
+            let (ideals, _) = frontier::ideals(&sweep, u64::MAX, &budget)
+                .unwrap()
+                .unwrap();
             assert_kernels_agree(&sweep, &ideals, &budget);
         }
     }
