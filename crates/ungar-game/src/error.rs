@@ -46,6 +46,9 @@ pub enum Error {
     /// A decision diagram could not be built, for a reason other than a limit.
     #[error(transparent)]
     Diagram(ungar_symbolic::Error),
+    /// A picture could not be made.
+    #[error(transparent)]
+    Draw(#[from] ungar_lattice::draw::DrawError),
     /// The lattice, or an element given for it, is at fault.
     #[error(transparent)]
     Lattice(ungar_lattice::Error),

@@ -44,6 +44,7 @@
 //! ```
 
 mod by_definition;
+pub mod draw;
 mod dual;
 mod error;
 mod explicit;
@@ -57,6 +58,8 @@ mod pair;
 mod poset;
 mod product;
 mod semilattice;
+#[cfg(feature = "serde")]
+mod serialize;
 mod structure;
 
 pub use by_definition::ByDefinition;

@@ -5,6 +5,7 @@ pub(crate) mod corners;
 mod interval;
 mod lattice;
 mod partition;
+mod pictures;
 mod shifted_staircase;
 mod skew_shape;
 mod strict_partition;

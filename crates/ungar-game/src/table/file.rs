@@ -1,10 +1,9 @@
 //! Saving and loading tables.
 
-use std::fs::{self, File};
-use std::io::{self, BufWriter, ErrorKind, Write};
-use std::path::{Path, PathBuf};
+use std::io;
+use std::path::Path;
 
-use tempfile::NamedTempFile;
+use ungar_lattice::io::{check_writable, write_whole};
 
 use super::format::{self, Reader};
 use super::{Table, TableFileError, Tabulate};
@@ -51,17 +50,10 @@ impl<L: Tabulate> Table<L> {
     /// ```
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), TableFileError> {
         let identity = self.lattice.identity(&self.limits)?;
-        let write = |path| {
-            let (draft, target) = draft_beside(path)?;
-            let mut out = BufWriter::new(draft.as_file());
-            format::write(&mut out, &self.description, &identity, &self.solved)?;
-            out.flush()?;
-            drop(out);
-            draft.as_file().sync_all()?;
-            draft.persist(target)?;
-            Ok(())
-        };
-        write(path.as_ref()).map_err(|error| cannot_write(path.as_ref(), error))
+        write_whole(&path, |mut out| {
+            format::write(&mut out, &self.description, &identity, &self.solved)
+        })
+        .map_err(|error| cannot_write(path.as_ref(), error))
     }
 
     /// Loads a table that was [saved](Self::save) for `lattice`. It keeps `limits` for later work.
@@ -122,9 +114,7 @@ impl TableFile {
     /// [`TableFileError::Write`].
     pub fn check_writable(path: impl AsRef<Path>) -> Result<(), TableFileError> {
         let path = path.as_ref();
-        draft_beside(path)
-            .map(drop)
-            .map_err(|error| cannot_write(path, error))
+        check_writable(path).map_err(|error| cannot_write(path, error))
     }
 }
 
@@ -133,35 +123,4 @@ fn cannot_write(path: &Path, error: io::Error) -> TableFileError {
         path: path.to_owned(),
         error,
     }
-}
-
-/// Returns a temporary file, and the path to which it can be renamed in order to appear at `path`.
-fn draft_beside(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
-    let not_a_file = || io::Error::new(ErrorKind::InvalidInput, "it does not name a regular file");
-    let target = match fs::metadata(path) {
-        Ok(found) if !found.is_file() => return Err(not_a_file()),
-        Ok(found) if found.permissions().readonly() => {
-            return Err(ErrorKind::PermissionDenied.into());
-        }
-        // Write through a symbolic link, instead of replacing it.
-        Ok(_) => fs::canonicalize(path)?,
-        Err(error) if error.kind() == ErrorKind::NotFound => std::path::absolute(path)?,
-        Err(error) => return Err(error),
-    };
-    // The parser of paths overlooks a final `/` or `/.`, but renaming does not.
-    let ends_path = |name: &std::ffi::OsStr| {
-        path.as_os_str()
-            .as_encoded_bytes()
-            .ends_with(name.as_encoded_bytes())
-    };
-    let directory = target
-        .parent()
-        .filter(|_| path.file_name().is_some_and(ends_path));
-    // Created this way, the file gets the usual permissions, not those of a private one.
-    let draft = tempfile::Builder::new()
-        .prefix(".ungar-")
-        .make_in(directory.ok_or_else(not_a_file)?, |draft| {
-            File::create_new(draft)
-        })?;
-    Ok((draft, target))
 }

@@ -33,7 +33,8 @@ use std::path::Path;
 pub use error::FileError;
 pub use format::{Edges, Format};
 pub use reader::Reader;
-pub use whole::write_whole;
+pub(crate) use whole::write_text;
+pub use whole::{check_writable, write_whole};
 pub use writer::{to_string, write};
 
 use crate::{ExplicitLattice, ExplicitPoset, Limits};

@@ -1,17 +1,21 @@
 //! Writing a file whole or not at all.
 
 use std::fs::{self, File};
-use std::io::{self, BufWriter, Write};
-use std::path::Path;
+use std::io::{self, BufWriter, ErrorKind, Write};
+use std::path::{Path, PathBuf};
+
+use tempfile::NamedTempFile;
+
+use super::FileError;
 
 /// Makes the file at `path` hold what `fill` writes, or else leaves it as it was.
 ///
 /// The bytes go to a temporary file beside it, which takes its place once they are all on disk.
-/// A file that is replaced keeps its permissions, and a symbolic link to it stays a link. A pipe
-/// or a device is written directly.
+/// A file that is replaced keeps its permissions, and a symbolic link to it stays a link.
 ///
 /// # Errors
-/// The first error from `fill` or from the system.
+/// The first error from `fill` or from the system. A folder, a device or a read-only file at
+/// `path` is refused.
 ///
 /// # Examples
 /// ```
@@ -34,32 +38,58 @@ pub fn write_whole(
     path: impl AsRef<Path>,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,
 ) -> io::Result<()> {
-    let path = path.as_ref();
-    let existing = fs::metadata(path).ok();
-    if existing.as_ref().is_some_and(|data| !data.is_file()) {
-        return fill_file(&File::create(path)?, fill);
+    let (draft, target) = draft_beside(path.as_ref())?;
+    if let Ok(replaced) = fs::metadata(&target) {
+        draft.as_file().set_permissions(replaced.permissions())?;
     }
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
-    let folder = path
-        .parent()
-        .filter(|folder| !folder.as_os_str().is_empty());
-    // Opened by hand, the file has the usual permissions, and errors do not give its random name.
-    let temporary = tempfile::Builder::new()
-        .prefix(".ungar-")
-        .make_in(folder.unwrap_or(Path::new(".")), |path| {
-            File::create_new(path)
-        })?;
-    if let Some(data) = existing {
-        temporary.as_file().set_permissions(data.permissions())?;
-    }
-    fill_file(temporary.as_file(), fill)?;
-    temporary.as_file().sync_all()?;
-    temporary.persist(path)?;
+    let mut out = BufWriter::new(draft.as_file());
+    fill(&mut out)?;
+    out.into_inner()?.sync_all()?;
+    draft.persist(target)?;
     Ok(())
 }
 
-fn fill_file(file: &File, fill: impl FnOnce(&mut dyn Write) -> io::Result<()>) -> io::Result<()> {
-    let mut out = BufWriter::new(file);
-    fill(&mut out)?;
-    out.flush()
+/// Checks that [`write_whole`] could write to `path` now, and leaves no trace. Call it before a
+/// long job. It cannot tell whether the disk will have room.
+///
+/// # Errors
+/// As for [`write_whole`].
+pub fn check_writable(path: impl AsRef<Path>) -> io::Result<()> {
+    draft_beside(path.as_ref()).map(drop)
+}
+
+pub(crate) fn write_text(path: &Path, text: &str) -> Result<(), FileError> {
+    write_whole(path, |out| out.write_all(text.as_bytes()))
+        .map_err(|error| FileError::io(Some(path), &error))
+}
+
+/// Returns a temporary file, and the path to which it can be renamed in order to appear at `path`.
+fn draft_beside(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
+    let not_a_file = || io::Error::new(ErrorKind::InvalidInput, "it does not name a regular file");
+    let target = match fs::metadata(path) {
+        Ok(found) if !found.is_file() => return Err(not_a_file()),
+        Ok(found) if found.permissions().readonly() => {
+            return Err(ErrorKind::PermissionDenied.into());
+        }
+        // Write through a symbolic link, instead of replacing it.
+        Ok(_) => fs::canonicalize(path)?,
+        Err(error) if error.kind() == ErrorKind::NotFound => std::path::absolute(path)?,
+        Err(error) => return Err(error),
+    };
+    // The parser of paths overlooks a final `/` or `/.`, but renaming does not.
+    let ends_path = |name: &std::ffi::OsStr| {
+        path.as_os_str()
+            .as_encoded_bytes()
+            .ends_with(name.as_encoded_bytes())
+    };
+    let directory = target
+        .parent()
+        .filter(|_| path.file_name().is_some_and(ends_path));
+    // Created this way, the file gets the usual permissions, not those of a private one.
+    let draft = tempfile::Builder::new()
+        .prefix(".ungar-")
+        .make_in(directory.ok_or_else(not_a_file)?, |draft| {
+            File::create_new(draft)
+        })?;
+    Ok((draft, target))
 }

@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::{FileError, Format, digraph6, dot, rows, sage, write_whole};
+use super::{FileError, Format, digraph6, dot, rows, sage, write_text};
 use crate::{Error, ExplicitPoset, Finite, Hasse, Limits};
 
 /// Returns the covers of `poset` as text, each from lower to upper, with the elements named by
@@ -46,7 +46,7 @@ pub fn to_string<P: Finite + ?Sized>(poset: &P, format: Format) -> Result<String
     })
 }
 
-/// Writes [`to_string`] to the file at `path`, [whole or not at all](write_whole).
+/// Writes [`to_string`] to the file at `path`, [whole or not at all](super::write_whole).
 ///
 /// # Errors
 /// As for [`to_string`], or [`FileError::Io`].
@@ -56,9 +56,7 @@ pub fn write<P: Finite + ?Sized>(
     poset: &P,
     format: Format,
 ) -> Result<(), FileError> {
-    let (path, text) = (path.as_ref(), to_string(poset, format)?);
-    write_whole(path, |out| out.write_all(text.as_bytes()))
-        .map_err(|error| FileError::io(Some(path), &error))
+    write_text(path.as_ref(), &to_string(poset, format)?)
 }
 
 /// Lists `poset` in the order of its own [`Finite::elements`].
