@@ -75,6 +75,11 @@ fn limit_behind<'a>(error: &'a (dyn std::error::Error + 'static)) -> Option<&'a 
             }
         })*};
     }
-    look_in!(ungar_game::Error, ungar_lattice::Error, ungar_misere::Error,);
+    look_in!(
+        ungar_enum::Error,
+        ungar_game::Error,
+        ungar_lattice::Error,
+        ungar_misere::Error,
+    );
     error.downcast_ref()
 }

@@ -2,3 +2,4 @@
 
 mod misere;
 mod run;
+mod series;
