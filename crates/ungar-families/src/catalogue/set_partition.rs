@@ -285,11 +285,9 @@ impl FromStr for SetPartition {
         let opening = text.chars().take_while(|c| !c.is_ascii_digit());
         let nested = opening.filter(|c| "[{".contains(*c)).count() > 1;
         let blocks = Reader::whole(text, |reader| read_blocks(reader, nested))?;
-        Self::new(if blocks == [[]] && !nested {
-            Vec::new()
-        } else {
-            blocks
-        })
+        // A lone `-` or `{}` is the partition of the empty set.
+        let is_empty = !nested && matches!(&blocks[..], [only] if only.is_empty());
+        Self::new(if is_empty { Vec::new() } else { blocks })
     }
 }
 
