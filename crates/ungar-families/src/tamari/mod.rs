@@ -13,6 +13,7 @@ use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 pub use self::element::{TamariElement, TamariElementError};
 use self::forest::Forest;
 use crate::WeakOrder;
+use crate::series_census::term_census;
 use crate::weak::moves::for_each_set_of_descents;
 
 /// The Tamari lattice Tamₙ: the permutations in Sₙ that avoid 312, under the weak order.
@@ -179,15 +180,6 @@ impl Theory for Tamari {
     }
 
     fn known_census(&self, limits: &Limits) -> Known<Census> {
-        let count = || {
-            let eeta = Sequence::Tamari.term(self.degree, limits)?;
-            let elements = Sequence::Tamari.total(self.degree, limits)?;
-            Ok(Census::new(elements, eeta, Method::series("Theorem 1.10")))
-        };
-        match count() {
-            Ok(census) => Ok(Some(census)),
-            Err(ungar_enum::Error::Limit(limit)) => Err(limit.into()),
-            Err(_) => Ok(None),
-        }
+        term_census(Sequence::Tamari, self.degree, "Theorem 1.10", limits)
     }
 }

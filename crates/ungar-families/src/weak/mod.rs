@@ -2,22 +2,61 @@
 
 mod meet;
 pub(crate) mod moves;
+mod oracle;
+mod skew;
 mod theory;
+mod throwaway;
 
+use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
+use self::oracle::Oracle;
 use crate::Permutation;
 
 /// The right weak order on Sₙ: u ≤ v when every inversion of u is an inversion of v.
 ///
 /// An Ungar move reverses some disjoint decreasing factors. Comparisons, meets and joins take time
-/// O(n log n).
-#[derive(Clone, Debug, PartialEq, Eq, Hash)]
+/// O(n log n). The census comes from a [`Table`](ungar_game::Table).
+///
+/// ```
+/// use ungar_families::{Permutation, WeakOrder};
+/// use ungar_game::{Player, census, solve};
+///
+/// let s10 = WeakOrder::new(10);
+/// assert_eq!(solve(&s10, &"3,10,9,8,4,7,2,5,1,6".parse()?)?.winner(), Player::Eeta);
+/// assert_eq!(census(&s10)?.to_string(), "166431 Eeta wins among 3628800 elements");
+///
+/// let decreasing = Permutation::new((1..=100_000).rev())?;
+/// let solution = solve(&WeakOrder::new(100_000), &decreasing)?;
+/// assert_eq!(solution.into_winning_move(), Some(Permutation::new(1..=100_000)?));
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+///
+/// # How a permutation is solved
+///
+/// First each [throwaway run](Permutation::throwaway_run) of 1 ⊕ w ⊕ 1 is reversed. If there is
+/// one, Atniss wins (Lemma 3.1), and [`Solver::outcome`](ungar_game::Solver::outcome) says so in
+/// linear time. To find her move, or if there is none, what is left is split into its
+/// [components](Permutation::components) (Lemma 2.2):
+///
+/// | Component | Method | Cost |
+/// |---|---|---|
+/// | Avoids 321 | Its interval is that of a [skew shape](crate::YoungInterval) | Linear time |
+/// | At most 14 letters | A short search, and if that is not enough, a table | At most about that of the census |
+/// | Any other | Search, pruned by all of the above | Exponential, within the solver's limits |
+///
+/// The lattice value and its clones keep the short search and the table, so **use one value for
+/// many questions**. What they keep is held to the memory limit apart from a solver's own tables,
+/// and where the table does not fit, search goes on.
+#[derive(Clone)]
 #[doc(alias = "symmetric group", alias = "permutohedron")]
 pub struct WeakOrder {
     degree: usize,
+    oracle: Arc<Oracle>,
 }
 
 impl WeakOrder {
@@ -26,7 +65,10 @@ impl WeakOrder {
     /// Beyond [`Permutation::MAX_LEN`] no element can be written down: the bottom and the top are
     /// then the empty permutation, which the solver refuses as foreign.
     pub fn new(n: usize) -> Self {
-        Self { degree: n }
+        Self {
+            degree: n,
+            oracle: Arc::default(),
+        }
     }
 
     /// Returns n, the number of letters in each element.
@@ -35,8 +77,28 @@ impl WeakOrder {
     }
 }
 
+impl fmt::Debug for WeakOrder {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_tuple("WeakOrder").field(&self.degree).finish()
+    }
+}
+
+impl PartialEq for WeakOrder {
+    fn eq(&self, other: &Self) -> bool {
+        self.degree == other.degree
+    }
+}
+
+impl Eq for WeakOrder {}
+
+impl Hash for WeakOrder {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.degree.hash(state);
+    }
+}
+
 /// Returns the letters 0..n in order, or none if they are too many for a permutation.
-pub(crate) fn rising(n: usize) -> std::ops::Range<u32> {
+fn rising(n: usize) -> std::ops::Range<u32> {
     0..if n <= Permutation::MAX_LEN {
         n as u32
     } else {

@@ -8,3 +8,4 @@ mod permutation;
 mod tamari;
 mod weak;
 mod weak_diagram;
+mod weak_theory;
