@@ -1,9 +1,11 @@
 //! How a command fails, and with which exit status.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 use std::io::{self, Write};
 
 use ungar_game::LimitError;
+
+use crate::output::printable;
 
 pub type Result<T = ()> = std::result::Result<T, Failure>;
 
@@ -42,15 +44,25 @@ impl Failure {
 
     /// Prints the one message, and returns the exit status.
     pub fn announce(&self) -> u8 {
-        let (message, status) = match self {
-            Self::Input(message) => (message.as_str(), 2),
-            Self::Unfinished(message) => (message.as_str(), 1),
-            Self::Interrupted => ("interrupted", 130),
+        let status = match self {
+            Self::Input(_) => 2,
+            Self::Unfinished(_) => 1,
+            Self::Interrupted => 130,
             Self::ClosedPipe => return 0,
         };
         // There is nowhere left to report a failure to write this.
-        let _ = writeln!(io::stderr(), "error: {}", crate::output::printable(message));
+        let _ = writeln!(io::stderr(), "error: {}", printable(&self.to_string()));
         status
+    }
+}
+
+impl Display for Failure {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Input(message) | Self::Unfinished(message) => message,
+            Self::Interrupted => "interrupted",
+            Self::ClosedPipe => "the output was closed",
+        })
     }
 }
 
@@ -78,7 +90,9 @@ fn limit_behind<'a>(error: &'a (dyn std::error::Error + 'static)) -> Option<&'a 
     look_in!(
         ungar_enum::Error,
         ungar_game::Error,
+        ungar_game::TableFileError,
         ungar_lattice::Error,
+        ungar_lattice::io::FileError,
         ungar_misere::Error,
     );
     error.downcast_ref()

@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use ungar_game::{CancelToken, Limits, Progress};
+use ungar_game::{CancelToken, Limits, Progress, Solver, Theory, UngarGame};
 
 use crate::failure::{Failure, Result};
 use crate::output::Output;
@@ -72,6 +72,16 @@ impl Job {
             limits,
             out: Output::new(args.json, bar.clone()),
             bar,
+        }
+    }
+
+    /// Returns a solver under these limits; if `search`, one that uses no shortcut.
+    pub fn solver<L: Theory>(&self, lattice: L, search: bool) -> Solver<UngarGame<L>> {
+        let solver = Solver::for_lattice(lattice).with_limits(self.limits.clone());
+        if search {
+            solver.without_shortcuts()
+        } else {
+            solver
         }
     }
 

@@ -4,6 +4,7 @@ mod commands;
 mod failure;
 mod input;
 mod job;
+mod lattices;
 mod output;
 
 use std::process::ExitCode;

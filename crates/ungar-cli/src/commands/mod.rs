@@ -1,13 +1,29 @@
 //! The commands, one module each.
 
+mod count;
+mod draw;
+mod formula;
+mod list;
 mod misere;
+mod play;
+mod scan;
 mod series;
+mod solve;
+mod structure;
 
 use crate::failure::Result;
 use crate::job::Job;
 
 #[derive(Debug, clap::Subcommand)]
 pub enum Command {
+    Solve(solve::Args),
+    Count(count::Args),
+    List(list::Args),
+    Draw(draw::Args),
+    Play(play::Args),
+    Scan(scan::Args),
+    Structure(structure::Args),
+    Formula(formula::Args),
     /// Compare, simplify and solve partizan games under misère play
     Misere(misere::Args),
     /// Print a sequence of exact counts, from its generating function
@@ -17,6 +33,14 @@ pub enum Command {
 impl Command {
     pub fn run(self, job: &mut Job) -> Result {
         match self {
+            Self::Solve(args) => solve::run(args, job),
+            Self::Count(args) => count::run(args, job),
+            Self::List(args) => list::run(args, job),
+            Self::Draw(args) => draw::run(args, job),
+            Self::Play(args) => play::run(args, job),
+            Self::Scan(args) => scan::run(args, job),
+            Self::Structure(args) => structure::run(args, job),
+            Self::Formula(args) => formula::run(args, job),
             Self::Misere(args) => misere::run(args, job),
             Self::Series(args) => series::run(args, job),
         }

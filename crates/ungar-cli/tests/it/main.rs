@@ -1,5 +1,12 @@
 //! The program, run as a user runs it.
 
+mod count;
+mod files;
+mod limits;
+mod list;
 mod misere;
+mod play;
 mod run;
+mod scan;
 mod series;
+mod solve;

@@ -1,0 +1,153 @@
+//! `ungar count`: the number of Eeta wins in a whole lattice.
+
+use std::path::PathBuf;
+
+use serde_json::json;
+use ungar_game::{BigUint, Census, Distribution, Statistic, TableFile, Tabulate};
+
+use crate::failure::{Failure, Result};
+use crate::job::Job;
+use crate::lattices::{Board, HELP, LatticeArgs, Notation, Task};
+
+/// Count the Eeta wins of a whole lattice
+#[derive(Debug, clap::Args)]
+#[command(after_help = HELP)]
+pub struct Args {
+    #[command(flatten)]
+    lattice: LatticeArgs,
+    /// Split the count by a statistic
+    #[arg(long)]
+    by: Option<By>,
+    /// Save the solved table, for solve, count and list (the weak order on S_n, and order ideals)
+    #[arg(long, value_name = "FILE")]
+    save: Option<PathBuf>,
+    /// Check the table against the definition, at this many random positions
+    #[arg(long, value_name = "SAMPLES")]
+    verify: Option<u64>,
+    /// The seed for --verify
+    #[arg(long, default_value_t = 0, requires = "verify")]
+    seed: u64,
+    /// List and solve every element, with no series and no diagram
+    #[arg(long, conflicts_with_all = ["save", "verify"])]
+    search: bool,
+}
+
+#[derive(Clone, Copy, Debug, clap::ValueEnum)]
+enum By {
+    /// The length of the longest chain down to the bottom
+    Rank,
+    /// The number of lower covers
+    Descents,
+}
+
+impl From<By> for Statistic {
+    fn from(by: By) -> Self {
+        match by {
+            By::Rank => Self::Rank,
+            By::Descents => Self::Descents,
+        }
+    }
+}
+
+pub fn run(args: Args, job: &mut Job) -> Result {
+    let limits = job.limits.clone();
+    args.lattice
+        .dispatch(None, &limits, Count { args: &args, job })
+}
+
+struct Count<'a> {
+    args: &'a Args,
+    job: &'a mut Job,
+}
+
+impl Task for Count<'_> {
+    fn run<L: Notation>(self, board: Board<L>) -> Result {
+        if self.needs_table() {
+            return Err(Failure::input(
+                "--save and --verify need a table, which only weak:N, rectangle, skew, shifted, \
+                 box, roots and a file with --ideals have",
+            ));
+        }
+        let solver = self.job.solver(&board.lattice, self.args.search);
+        let split = self
+            .args
+            .by
+            .map(|by| solver.census_by(by.into()))
+            .transpose()?;
+        let census = split
+            .as_ref()
+            .map_or_else(|| solver.census(), |split| Ok(split.total()))?;
+        self.report(&census, split.as_ref())
+    }
+
+    fn run_tabulated<L: Notation + Tabulate>(self, board: Board<L>) -> Result {
+        if self.args.search || !(self.needs_table() || board.is_saved_table()) {
+            return self.run(board);
+        }
+        if let Some(path) = &self.args.save {
+            TableFile::check_writable(path)?;
+        }
+        let table = board.table()?.with_description(board.description()?);
+        // The table is saved first, so that a failure in a later step cannot lose it.
+        if let Some(path) = &self.args.save {
+            table.save(path)?;
+        }
+        if let Some(samples) = self.args.verify {
+            table.verify(samples, self.args.seed, &self.job.limits)?;
+        }
+        let split = self
+            .args
+            .by
+            .map(|by| table.census_by(by.into()))
+            .transpose()?;
+        self.report(&table.census(), split.as_ref())
+    }
+}
+
+impl Count<'_> {
+    fn needs_table(&self) -> bool {
+        self.args.save.is_some() || self.args.verify.is_some()
+    }
+
+    fn report(self, census: &Census, split: Option<&Distribution>) -> Result {
+        let mut record = json!({
+            "elements": census.elements().to_string(),
+            "eeta": census.eeta().to_string(),
+            "method": census.method().to_string(),
+        });
+        if let Some(samples) = self.args.verify {
+            record["verified"] = samples.into();
+        }
+        let out = &mut self.job.out;
+        let Some(split) = split else {
+            return out.record(&record);
+        };
+        if out.is_json() {
+            let decimal = |counts: &[BigUint]| counts.iter().map(BigUint::to_string).collect();
+            record["by"] = decimal(split.eeta());
+            record["elements_by"] = decimal(split.elements());
+            return out.record(&record);
+        }
+        out.record(&record)?;
+        let statistic = if matches!(self.args.by, Some(By::Rank)) {
+            "rank"
+        } else {
+            "descents"
+        };
+        let width = census
+            .elements()
+            .to_string()
+            .len()
+            .clamp("elements".len(), 40);
+        out.line(format_args!(
+            "\n{statistic:>8}  {:>width$}  {:>width$}",
+            "elements", "eeta"
+        ))?;
+        for (value, (elements, eeta)) in split.elements().iter().zip(split.eeta()).enumerate() {
+            out.line(format_args!(
+                "{value:>8}  {elements:>width$}  {eeta:>width$}"
+            ))?;
+        }
+        Ok(())
+    }
+}

@@ -1,0 +1,265 @@
+//! `ungar play`: a game against the solver.
+
+use std::io::BufRead;
+
+use ungar_game::{Player, Solver, UngarGame};
+use ungar_lattice::draw::YoungPicture;
+
+use crate::failure::{Failure, Result};
+use crate::job::Job;
+use crate::lattices::{Board, HELP, LatticeArgs, Notation, Task};
+use crate::output::{Output, printable};
+
+const INSTRUCTIONS: &str = "\
+Choose one or more of the lettered steps down, as in `a c`: you move to the meet of those chosen.
+Or type the position to move to. Whoever cannot move loses. Also: hint, undo, help, quit.";
+
+/// The most steps down that are shown. The others can be taken by typing a position.
+const SHOWN: usize = 26;
+
+/// The most rows, and the most columns, of a bar of chocolate that is drawn.
+const LARGEST_BAR: usize = 40;
+
+/// Play against the solver
+#[derive(Debug, clap::Args)]
+#[command(after_help = HELP)]
+pub struct Args {
+    #[command(flatten)]
+    lattice: LatticeArgs,
+    /// Where play starts [default: the top]
+    position: Option<String>,
+    /// Play as Eeta, so that the solver moves first
+    #[arg(long)]
+    second: bool,
+}
+
+pub fn run(args: Args, job: &mut Job) -> Result {
+    let limits = job.limits.clone();
+    args.lattice.dispatch(
+        args.position.as_deref(),
+        &limits,
+        Play {
+            second: args.second,
+            job,
+        },
+    )
+}
+
+struct Play<'a> {
+    second: bool,
+    job: &'a mut Job,
+}
+
+impl Task for Play<'_> {
+    fn run<L: Notation>(self, board: Board<L>) -> Result {
+        let mut game = Game {
+            solver: self.job.solver(&board.lattice, false),
+            position: board.position()?,
+            earlier: Vec::new(),
+            you: if self.second {
+                Player::Eeta
+            } else {
+                Player::Atniss
+            },
+            board: &board,
+            out: &mut self.job.out,
+        };
+        game.out
+            .line(format_args!("You are {}.\n{INSTRUCTIONS}", game.you))?;
+        let mut your_turn = !self.second;
+        while game.position != board.lattice.bottom() {
+            if !your_turn {
+                game.reply()?;
+            } else if !game.take_turn()? {
+                return game.out.line("Goodbye.");
+            }
+            your_turn = !your_turn;
+        }
+        match your_turn {
+            true => game.out.line("You cannot move. The solver wins."),
+            false => game.out.line(format_args!(
+                "The solver cannot move. You win, {}!",
+                game.you
+            )),
+        }
+    }
+}
+
+struct Game<'a, L: Notation> {
+    board: &'a Board<'a, L>,
+    solver: Solver<UngarGame<&'a L>>,
+    position: L::Element,
+    /// The positions from which you have moved.
+    earlier: Vec<L::Element>,
+    you: Player,
+    out: &'a mut Output,
+}
+
+impl<L: Notation> Game<'_, L> {
+    fn name(&self, x: &L::Element) -> String {
+        printable(&self.board.write(x)).into_owned()
+    }
+
+    /// Makes a winning move, or else the smallest step, which leaves you most room to err.
+    fn reply(&mut self) -> Result {
+        let winning = self.solver.solve(&self.position)?.into_winning_move();
+        if let Some(next) =
+            winning.or_else(|| self.board.lattice.lower_covers(&self.position).pop())
+        {
+            self.position = next;
+        }
+        self.out.line(format_args!(
+            "The solver moves to {}.",
+            self.name(&self.position)
+        ))
+    }
+
+    /// Asks until you move, and returns `false` if you quit instead.
+    fn take_turn(&mut self) -> Result<bool> {
+        let mut covers = self.show()?;
+        loop {
+            self.out.text("> ")?;
+            self.out.flush()?;
+            let mut line = Vec::new();
+            if std::io::stdin().lock().read_until(b'\n', &mut line)? == 0 {
+                return self.out.line("").map(|()| false);
+            }
+            match String::from_utf8_lossy(&line).trim() {
+                "" => {}
+                "quit" | "exit" => return Ok(false),
+                "help" | "?" => self.out.line(INSTRUCTIONS)?,
+                "hint" => self.hint(&covers)?,
+                "undo" => match self.earlier.pop() {
+                    Some(position) => {
+                        self.position = position;
+                        covers = self.show()?;
+                    }
+                    None => self.out.line("There is nothing to undo.")?,
+                },
+                text => match self.understand(text, &covers) {
+                    Ok(next) => {
+                        self.out
+                            .line(format_args!("You move to {}.", self.name(&next)))?;
+                        self.earlier
+                            .push(std::mem::replace(&mut self.position, next));
+                        return Ok(true);
+                    }
+                    Err(fault) => self.out.line(format_args!(
+                        "Try again: {}.",
+                        printable(&fault.to_string())
+                    ))?,
+                },
+            }
+        }
+    }
+
+    /// Prints the position and its steps down, and returns those.
+    fn show(&mut self) -> Result<Vec<L::Element>> {
+        let (board, x) = (self.board, &self.position);
+        let covers = board.lattice.lower_covers(x);
+        self.out
+            .line(format_args!("\nPosition: {}", self.name(x)))?;
+        let rows = |x| {
+            board
+                .lattice
+                .bar(x)
+                .map(|bar| bar.rows())
+                .unwrap_or_default()
+        };
+        let bar = rows(x);
+        if (1..=LARGEST_BAR).contains(&bar.len())
+            && bar.iter().all(|row| row.1 <= LARGEST_BAR as u64)
+        {
+            // Each row is the odd line between two rules, and its corner's letter goes beside it.
+            let picture = YoungPicture::new(bar.iter().copied())?.to_string();
+            let mut lines: Vec<String> = picture.lines().map(String::from).collect();
+            for (letter, cover) in ('a'..='z').zip(&covers) {
+                let nibbled = rows(cover);
+                let row = (0..bar.len()).find(|&row| nibbled.get(row) != Some(&bar[row]));
+                if let Some(line) = row.and_then(|row| lines.get_mut(2 * row + 1)) {
+                    *line += &format!(" ← {letter}");
+                }
+            }
+            self.out.line(lines.join("\n"))?;
+        }
+        for (letter, cover) in ('a'..='z').zip(&covers) {
+            self.out
+                .line(format_args!("  {letter}: {}", self.name(cover)))?;
+        }
+        if covers.len() > SHOWN {
+            self.out
+                .line(format_args!("  and {} more", covers.len() - SHOWN))?;
+        }
+        Ok(covers)
+    }
+
+    fn hint(&mut self, covers: &[L::Element]) -> Result {
+        let Some(target) = self.solver.solve(&self.position)?.into_winning_move() else {
+            return self.out.line("Every move loses against best play.");
+        };
+        let steps = ('a'..='z')
+            .zip(covers)
+            .filter(|(_, cover)| self.board.lattice.leq(&target, cover));
+        let letters: Vec<String> = steps.map(|(letter, _)| letter.to_string()).collect();
+        let how = if covers.len() <= SHOWN {
+            format!(" (take {})", letters.join(" "))
+        } else {
+            String::new()
+        };
+        self.out
+            .line(format_args!("Move to {}{how}.", self.name(&target)))
+    }
+
+    /// Reads a move as letters or as a position. `take` or `to` in front settles which.
+    fn understand(&self, text: &str, covers: &[L::Element]) -> Result<L::Element> {
+        if let Some(letters) = text.strip_prefix("take ") {
+            return self.by_letters(letters, covers);
+        }
+        if let Some(position) = text.strip_prefix("to ") {
+            return self.by_position(position.trim(), covers);
+        }
+        match (
+            self.by_letters(text, covers),
+            self.by_position(text, covers),
+        ) {
+            (Ok(x), Ok(y)) if x != y => {
+                Err(Failure::input(format!("say `take {text}` or `to {text}`")))
+            }
+            (Ok(x), _) | (_, Ok(x)) => Ok(x),
+            (fault, _) if text.starts_with(|c: char| c.is_ascii_lowercase()) => fault,
+            (_, fault) => fault,
+        }
+    }
+
+    fn by_letters(&self, text: &str, covers: &[L::Element]) -> Result<L::Element> {
+        let cover = |letter: char| {
+            let step = ('a'..='z').zip(covers).find(|&(name, _)| name == letter);
+            let missing = || Failure::input(format!("there is no step {letter:?}"));
+            step.map(|(_, cover)| cover.clone()).ok_or_else(missing)
+        };
+        let letters = text.chars().filter(|&c| c != ',' && !c.is_whitespace());
+        self.meet_of(&letters.map(cover).collect::<Result<Vec<_>>>()?)
+    }
+
+    /// A position is one move away when it is the meet of the covers above it.
+    fn by_position(&self, text: &str, covers: &[L::Element]) -> Result<L::Element> {
+        let target = self.board.read(text)?;
+        let above: Vec<_> = covers
+            .iter()
+            .filter(|y| self.board.lattice.leq(&target, y))
+            .cloned()
+            .collect();
+        let not_a_move = || Failure::input(format!("{} is not one move away", self.name(&target)));
+        self.meet_of(&above)
+            .ok()
+            .filter(|meet| *meet == target)
+            .ok_or_else(not_a_move)
+    }
+
+    fn meet_of(&self, chosen: &[L::Element]) -> Result<L::Element> {
+        if chosen.is_empty() {
+            return Err(Failure::input("choose at least one step"));
+        }
+        Ok(self.board.lattice.ungar_move(&self.position, chosen)?)
+    }
+}

@@ -1,0 +1,186 @@
+//! `ungar scan`: a stream of digraph6 lines, solved on all cores.
+
+use std::fs::File;
+use std::io::{BufRead, BufReader, Read};
+
+use rayon::prelude::*;
+use serde_json::json;
+use ungar_game::{Census, Limits, Player, Solver, Theory};
+use ungar_lattice::io::{Edges, Reader};
+use ungar_lattice::{Error, ExplicitLattice, Finite, Ideals};
+
+use crate::failure::{Failure, Result};
+use crate::job::Job;
+use crate::output::printable;
+
+/// The input is taken this many bytes at a time, or fewer if no more has arrived.
+const BATCH_BYTES: usize = 1 << 18;
+/// The longest line: digraph6 for 20,000 elements.
+const LINE_BYTES: u64 = 1 << 26;
+
+/// Solve and count each poset in a stream of digraph6 lines, as from nauty's genposetg
+///
+/// Prints, for each line in order: its number, the winner, the number of elements, the number of
+/// Eeta wins, and the line itself. A poset that is not a lattice gets an error line. So does a
+/// line that cannot be read or solved, and then the exit status at the end is not 0.
+#[derive(Debug, clap::Args)]
+pub struct Args {
+    /// The file to read, or - for standard input
+    #[arg(default_value = "-")]
+    file: String,
+    /// Play on the order ideals of each poset
+    #[arg(long)]
+    ideals: bool,
+    /// Whether an arc runs from lower to upper (up, the default) or the other way (down)
+    #[arg(long, value_name = "up|down")]
+    edges: Option<Edges>,
+}
+
+pub fn run(args: Args, job: &mut Job) -> Result {
+    let unreadable = |error| Failure::input(format!("cannot read {}: {error}", args.file));
+    let input: Box<dyn Read> = match args.file.as_str() {
+        "-" => Box::new(std::io::stdin()),
+        path => Box::new(File::open(path).map_err(unreadable)?),
+    };
+    let mut input = BufReader::with_capacity(BATCH_BYTES, input);
+    let threads = job.limits.threads();
+    let pool = rayon::ThreadPoolBuilder::new()
+        .num_threads(threads)
+        .build()?;
+    let limits = job
+        .limits
+        .clone()
+        .with_threads(1)
+        .with_memory(job.limits.memory() / threads as u64);
+    let scanner = Scanner {
+        reader: Reader::new()
+            .with_edges(args.edges)
+            .with_limits(limits.clone()),
+        ideals: args.ideals,
+        json: job.out.is_json(),
+        limits,
+    };
+    let (mut lines_read, mut failures, mut first_failure) = (0, 0u64, None);
+    while let Some(batch) = next_batch(&mut input, &mut lines_read).map_err(unreadable)? {
+        let reports: Vec<_> =
+            pool.install(|| batch.par_iter().map(|line| scanner.report(line)).collect());
+        for (text, failure) in reports {
+            if failure.is_some() {
+                job.limits.check(0)?;
+                failures += 1;
+                first_failure = first_failure.or(failure);
+            }
+            job.out.line(text)?;
+        }
+        job.out.flush()?;
+        job.limits.check(0)?;
+    }
+    first_failure.map_or(Ok(()), |failure| {
+        Err(failure.about(format!("lines in error: {failures}; the first")))
+    })
+}
+
+/// A line that is not blank, with its number. The text is `None` if it is too long to keep.
+struct Line {
+    number: u64,
+    text: Option<Vec<u8>>,
+}
+
+fn next_batch(
+    input: &mut BufReader<impl Read>,
+    lines_read: &mut u64,
+) -> std::io::Result<Option<Vec<Line>>> {
+    let (mut batch, mut bytes) = (Vec::new(), 0);
+    loop {
+        let mut text = Vec::new();
+        let len = input.take(LINE_BYTES).read_until(b'\n', &mut text)?;
+        if len == 0 {
+            return Ok((bytes > 0).then_some(batch));
+        }
+        (*lines_read, bytes) = (*lines_read + 1, bytes + len);
+        let too_long = len as u64 == LINE_BYTES && !text.ends_with(b"\n");
+        if too_long {
+            input.skip_until(b'\n')?;
+        }
+        if too_long || !text.trim_ascii().is_empty() {
+            batch.push(Line {
+                number: *lines_read,
+                text: (!too_long).then_some(text),
+            });
+        }
+        if bytes >= BATCH_BYTES || !input.buffer().contains(&b'\n') {
+            return Ok(Some(batch));
+        }
+    }
+}
+
+struct Scanner {
+    reader: Reader,
+    ideals: bool,
+    json: bool,
+    limits: Limits,
+}
+
+/// What a well-formed line comes to: a result, or the reason why its poset is not a lattice.
+type Verdict = std::result::Result<(Player, Census), Error>;
+
+impl Scanner {
+    /// Returns what to print for a line, and the failure if there is one.
+    fn report(&self, Line { number, text }: &Line) -> (String, Option<Failure>) {
+        let too_long = || Failure::input(format!("the line is longer than {LINE_BYTES} bytes"));
+        let verdict = text
+            .as_deref()
+            .ok_or_else(too_long)
+            .and_then(|text| self.solve(text));
+        let (error, failure) = match verdict {
+            Ok(Ok((winner, census))) => {
+                let (elements, eeta) = (census.elements(), census.eeta());
+                let text = if self.json {
+                    format!(
+                        r#"{{"line":{number},"winner":"{winner}","elements":"{elements}","eeta":"{eeta}"}}"#
+                    )
+                } else {
+                    let text = String::from_utf8_lossy(text.as_deref().unwrap_or_default());
+                    format!(
+                        "{number}\t{winner}\t{elements}\t{eeta}\t{}",
+                        printable(text.trim())
+                    )
+                };
+                return (text, None);
+            }
+            Ok(Err(reason)) => (format!("not a lattice: {reason}"), None),
+            Err(failure) => (
+                failure.to_string(),
+                Some(failure.about(format!("line {number}"))),
+            ),
+        };
+        let text = match self.json {
+            true => json!({ "line": number, "error": error }).to_string(),
+            false => format!("{number}\terror\t{}", printable(&error)),
+        };
+        (text, failure)
+    }
+
+    fn solve(&self, text: &[u8]) -> Result<Verdict> {
+        let poset = self.reader.parse_digraph6(text)?;
+        if self.ideals {
+            return self.solve_lattice(Ideals::new(poset));
+        }
+        match ExplicitLattice::new(poset, &self.limits) {
+            Ok(lattice) => self.solve_lattice(lattice),
+            Err(Error::Limit(limit)) => Err(limit.into()),
+            Err(reason) => Ok(Err(reason)),
+        }
+    }
+
+    fn solve_lattice(&self, lattice: impl Theory + Finite) -> Result<Verdict> {
+        let Some(top) = lattice.top() else {
+            return Ok(Err(Error::NoTop));
+        };
+        let mut solver = Solver::for_lattice(&lattice).with_limits(self.limits.clone());
+        Ok(Ok((
+            solver.outcome(&top)?.value().winner(),
+            solver.census()?,
+        )))
+    }
+}

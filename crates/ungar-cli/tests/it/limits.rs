@@ -1,0 +1,70 @@
+//! Limits, interruption and closed pipes.
+
+use std::io::{BufRead, BufReader};
+use std::process::{Child, Command, Stdio};
+
+use crate::run::failure;
+
+#[test]
+fn a_job_that_cannot_fit_is_refused_naming_the_limit() {
+    for lattice in [
+        "weak:40",
+        "weak:1000000000",
+        "box:30x30x30",
+        "set-partitions:60",
+        "weak:E8",
+    ] {
+        let message = failure(&["count", lattice, "--memory", "1G"], 1);
+        assert!(
+            message.contains("memory limit of 1 GiB"),
+            "{lattice}: {message}"
+        );
+    }
+}
+
+#[test]
+fn a_job_stops_at_its_limits() {
+    assert!(failure(&["count", "weak:15", "--timeout", "0.05"], 1).contains("time limit"));
+    assert!(failure(&["solve", "weak:30", "--values", "--memory", "5M"], 1).contains("5 MiB"));
+    assert!(failure(&["count", "weak:3", "--memory", "lots"], 2).contains("8G"));
+}
+
+/// Starts a listing that would never end, and waits for its first line.
+fn endless_listing() -> (Child, impl BufRead) {
+    let mut child = Command::new(env!("CARGO_BIN_EXE_ungar"))
+        .args(["list", "rectangle:40x40"])
+        .stdout(Stdio::piped())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let mut stdout = BufReader::new(child.stdout.take().unwrap());
+    assert!(stdout.read_line(&mut String::new()).unwrap() > 0);
+    (child, stdout)
+}
+
+#[test]
+fn a_closed_pipe_ends_the_program_quietly() {
+    let (child, stdout) = endless_listing();
+    drop(stdout);
+    let output = child.wait_with_output().unwrap();
+    assert!(output.status.success() && output.stderr.is_empty());
+}
+
+#[cfg(unix)]
+#[test]
+fn ctrl_c_stops_even_a_job_that_is_blocked() {
+    let (child, _unread) = endless_listing();
+    let interrupt = format!("kill -INT {}", child.id());
+    assert!(
+        Command::new("sh")
+            .args(["-c", &interrupt])
+            .status()
+            .unwrap()
+            .success()
+    );
+    let output = child.wait_with_output().unwrap();
+    assert_eq!(
+        (output.status.code(), &output.stderr[..]),
+        (Some(130), &b"error: interrupted\n"[..])
+    );
+}
