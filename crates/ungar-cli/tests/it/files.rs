@@ -68,7 +68,9 @@ fn an_ideal_is_named_by_labels_that_may_hold_commas() {
 
 #[test]
 fn a_label_cannot_command_the_terminal() {
-    let graph = r#"{"directed": true, "nodes": [], "links": [{"source": "\u001b[2J\nwinner: Eeta", "target": "b"}]}"#;
+    let graph = r#"{"directed": true, "nodes": [{"id": "X"}, {"id": "b"}],
+        "links": [{"source": "X", "target": "b"}]}"#
+        .replace('X', r"\u001b[2J\nwinner: Eeta");
     let printed = success(ungar_with_input(&["solve", "-"], graph));
     assert!(
         !printed.contains('\u{1b}') && printed.lines().count() == 3,
@@ -86,7 +88,7 @@ fn pictures_are_written_by_their_extension() {
     };
     let marks = |svg: String| svg.matches(r#"class="marked""#).count();
     assert_eq!(marks(drawn(&["weak:4"], "a.svg")), 7);
-    assert_eq!(marks(drawn(&["skew", "5,4,2,2/3,1"], "a.svg")), 2);
+    assert_eq!(marks(drawn(&["skew", "2,1/1"], "a.svg")), 2);
     assert_eq!(marks(drawn(&["young", "2,2", "--hasse"], "a.svg")), 4);
     assert!(drawn(&["tamari:3"], "a.tex").contains("tikzpicture"));
     assert!(drawn(&["tamari:3"], "a.dot").starts_with("digraph"));

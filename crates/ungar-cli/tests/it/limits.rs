@@ -11,7 +11,7 @@ fn a_job_that_cannot_fit_is_refused_naming_the_limit() {
         "weak:40",
         "weak:1000000000",
         "box:30x30x30",
-        "set-partitions:60",
+        "dominance:200",
         "weak:E8",
     ] {
         let message = failure(&["count", lattice, "--memory", "1G"], 1);
