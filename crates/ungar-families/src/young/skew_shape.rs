@@ -40,7 +40,7 @@ pub enum SkewShapeError {
     Inner(PartitionError),
     /// A row of the inner partition is longer than that of the outer one.
     #[error(
-        "the inner partition sticks out in row {row}: it has {inner} cells there, and the outer one {outer}"
+        "the inner partition sticks out in row {row}: its length there is {inner}, and that of the outer one {outer}"
     )]
     #[non_exhaustive]
     SticksOut {

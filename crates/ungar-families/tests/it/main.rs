@@ -2,10 +2,16 @@
 
 mod catalogue;
 mod coxeter;
+mod distributive;
 mod expected;
+mod fibonacci;
 mod laws;
 mod permutation;
+mod plane;
+mod roots;
+mod shifted;
 mod tamari;
 mod weak;
 mod weak_diagram;
 mod weak_theory;
+mod young;
