@@ -110,8 +110,12 @@ impl RootIdeals {
         RootIdeal::generated_by(generators)
     }
 
-    /// Lists the roots of an ideal.
+    /// Lists the roots of an ideal, or refuses at once if they are known not to fit.
     fn poset(&self, x: &RootIdeal, limits: &Limits) -> Result<ExplicitPoset<Root>, Error> {
+        // Each path of the diagram inside the support of a root gives a root below it.
+        let support = |root: &[u8]| root.iter().filter(|&&digit| digit > 0).count() as u64;
+        let nodes = x.maximal_roots().map(support).max().unwrap_or(0);
+        limits.check(nodes * (nodes + 1) / 2 * self.system.rank() as u64)?;
         let lower = |root: &Root| self.system.covers(root, Step::Down);
         ExplicitPoset::from_covers(x.roots.iter().cloned(), lower, limits)
     }

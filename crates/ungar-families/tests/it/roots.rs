@@ -106,7 +106,9 @@ fn example_4_3() {
 fn high_ranks_are_played_or_refused() {
     let a = roots("A10000");
     assert_eq!(solve(&a, &a.top().unwrap()).unwrap().winner(), Player::Eeta);
-    assert_too_large(census(&roots("D10000")));
+    let d = roots("D10000");
+    assert_too_large(solve(&d, &d.top().unwrap()));
+    assert_too_large(census(&d));
     assert_too_large(Solver::for_lattice(roots("B100")).eeta_wins());
     assert!(RootIdeals::new("A10001".parse().unwrap()).is_err());
 }

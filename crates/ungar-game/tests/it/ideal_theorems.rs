@@ -1,8 +1,8 @@
 //! The theorems on J(P), against plain search.
 
 use ungar_game::{
-    HypothesisError, Limits, Method, Outcome, Solver, deep_interval_outcome, solve, solve_ranked,
-    throwaway_element,
+    HypothesisError, Limits, Method, Outcome, Solver, Theory, deep_interval_outcome, solve,
+    solve_ranked, throwaway_element,
 };
 use ungar_lattice::{
     ByDefinition, ExplicitPoset, Finite, Ideal, Ideals, Interval, MeetSemilattice, Poset,
@@ -102,6 +102,7 @@ fn an_unranked_ideal_is_refused_by_name_and_searched_by_solve() {
         Err(HypothesisError::Game(_))
     ));
     assert!(throwaway_element(&ideals, &foreign).is_err());
+    assert!(ideals.known_outcome(&foreign, &Limits::new()).is_ok());
 }
 
 #[test]
