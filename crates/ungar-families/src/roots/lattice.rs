@@ -32,7 +32,8 @@ use crate::{CoxeterType, CoxeterTypeError, DyckPath, DyckPathError, RootIdeal};
 /// use ungar_game::{census, solve};
 ///
 /// let b3 = RootIdeals::new("B3".parse()?)?;
-/// assert_eq!(solve(&b3, &"110,012".parse()?)?.to_string(), "Eeta wins");
+/// let solution = solve(&b3, &"110,012".parse()?)?;
+/// assert_eq!(solution.to_string(), "Atniss wins by moving to 110,011");
 ///
 /// let a9 = RootIdeals::new("A9".parse()?)?;
 /// assert_eq!(census(&a9)?.to_string(), "1153 Eeta wins among 16796 elements");
