@@ -3,6 +3,7 @@
 mod catalogue;
 mod coxeter;
 mod distributive;
+mod examples;
 mod expected;
 mod fibonacci;
 mod laws;

@@ -138,15 +138,20 @@ fn search_gives_way_to_one_table_that_serves_every_length() {
 
 #[test]
 fn search_goes_on_where_the_table_does_not_fit() {
-    let w = perm("9,12,10,7,13,11,4,8,5,2,6,3,1");
-    let limits = Limits::new().with_memory(24 << 20);
-    assert!(Table::new(WeakOrder::new(14), &limits).is_err());
-    let w = w.skew_sum(&perm("1")).unwrap();
-    let mut solver = Solver::for_lattice(WeakOrder::new(14)).with_limits(limits);
-    match solver.outcome(&w) {
-        Ok(answer) => assert_eq!(answer.method(), &Method::Search),
-        Err(error) => assert!(error.to_string().ends_with("24 MiB"), "{error}"),
-    }
+    let w = hard(10);
+    let ask = |limits: Limits| {
+        Solver::for_lattice(WeakOrder::new(10))
+            .with_limits(limits)
+            .outcome(&w)
+    };
+    let roomy = ask(Limits::new()).unwrap();
+    assert_eq!(roomy.method(), &Method::Diagram);
+    let mut rising = (1..100).map(|step| Limits::new().with_memory(step << 14));
+    let tightest = rising.find_map(|limits| ask(limits).ok()).unwrap();
+    assert_eq!(
+        (tightest.value(), tightest.method()),
+        (roomy.value(), &Method::Search)
+    );
 }
 
 #[test]
@@ -174,9 +179,9 @@ fn a_long_hard_permutation_stops_at_the_limits() {
 fn long_permutations_of_good_shape_are_solved_with_a_move() {
     let n = 100_000;
     let blocks = Permutation::new((0..n).map(|i| i / 5 * 5 + [4, 2, 5, 3, 1][i % 5])).unwrap();
-    let one_descent = grassmannian(n, |letter| letter % 2 == 0);
+    let staircase = grassmannian(n, |letter| letter % 2 == 0).inverse();
     let lattice = WeakOrder::new(n);
-    for w in [lattice.top().unwrap(), blocks, one_descent] {
+    for w in [lattice.top().unwrap(), blocks, staircase] {
         let target = solve(&lattice, &w).unwrap().into_winning_move();
         let target = target.expect("Atniss wins");
         assert!(is_move(&w, &target));
