@@ -6,6 +6,7 @@ mod group;
 mod sieve;
 
 use std::fmt;
+use std::hash::{Hash, Hasher};
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
@@ -270,3 +271,9 @@ impl PartialEq for CoxeterWeakOrder {
 }
 
 impl Eq for CoxeterWeakOrder {}
+
+impl Hash for CoxeterWeakOrder {
+    fn hash<H: Hasher>(&self, state: &mut H) {
+        self.kind.hash(state);
+    }
+}
