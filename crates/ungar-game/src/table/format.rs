@@ -80,8 +80,8 @@ impl<'a> Reader<'a> {
         let length = self.array()?;
         self.checksum(&length)?;
         let length = u64::from_le_bytes(length);
-        self.limits.check(length)?;
-        let bytes = self.up_to(length)?;
+        let bytes = self.up_to(length.min(self.limits.memory().saturating_add(1)))?;
+        self.limits.check(bytes.len() as u64)?;
         self.checksum(&bytes)?;
         Ok(bytes)
     }

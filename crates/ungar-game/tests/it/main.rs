@@ -3,7 +3,11 @@
 mod formula;
 mod ideal_theorems;
 mod limits;
+mod posets;
 mod product;
 mod random;
 mod search;
 mod small_lattices;
+mod table;
+mod table_check;
+mod table_file;
