@@ -11,11 +11,9 @@
 
 use hashbrown::HashMap;
 use smallvec::{SmallVec, smallvec};
-use ungar_lattice::Hasse;
 use ungar_symbolic::{Diagram, Error};
 
 use super::bitsets::Bitsets;
-use super::breadth_first;
 use super::budget::Budget;
 use super::formula::{Formula, Formulas, Unclaimed};
 use super::sweep::Sweep;
@@ -39,19 +37,7 @@ pub(super) fn pays(sweep: &Sweep, ideals: &Diagram) -> bool {
     let width = ideals.widths().max().unwrap_or(0) as u64;
     let cut = sweep.cuts().into_iter().max().unwrap_or(0);
     let height = sweep.poset().heights().into_iter().max().unwrap_or(0);
-    width * width > 3 * u64::from(cut) * height as u64 && is_ranked(sweep.poset())
-}
-
-/// Returns whether some function on a nonempty connected poset rises by one along every cover.
-pub(super) fn is_ranked(poset: &Hasse) -> bool {
-    let mut ranks = vec![None; poset.len()];
-    breadth_first(poset, 0, &mut vec![false; poset.len()])
-        .into_iter()
-        .all(|x| {
-            let rank = *ranks[x].get_or_insert(0);
-            let mut agrees = |y: usize, rank: i64| *ranks[y].get_or_insert(rank) == rank;
-            poset.down(x).all(|y| agrees(y, rank - 1)) && poset.up(x).all(|y| agrees(y, rank + 1))
-        })
+    width * width > 3 * u64::from(cut) * height as u64 && sweep.poset().ranks().is_ok()
 }
 
 /// Returns the Eeta wins among `ideals`, the ideals of a ranked poset.

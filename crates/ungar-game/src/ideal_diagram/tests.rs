@@ -113,7 +113,7 @@ fn the_general_kernel_agrees_with_the_plain_recursion() {
 }
 
 fn assert_kernels_agree(sweep: &Sweep, ideals: &Diagram, budget: &Budget) {
-    assert!(ranked::is_ranked(sweep.poset()));
+    assert!(sweep.poset().ranks().is_ok());
     let by_theorem = ranked::eeta_wins(sweep, ideals, budget).unwrap();
     assert_eq!(
         by_theorem,
@@ -156,7 +156,7 @@ fn the_theorem_needs_a_rank_function() {
     let limits = Limits::new();
     let budget = Budget::new(&limits, 0);
     let (sweep, ideals) = order::choose(&poset, &budget).unwrap();
-    assert!(!ranked::is_ranked(&poset));
+    assert!(poset.ranks().is_err());
     assert_ne!(
         ranked::eeta_wins(&sweep, &ideals, &budget),
         general::eeta_wins(&ideals, &budget)
