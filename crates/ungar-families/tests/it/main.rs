@@ -11,6 +11,7 @@ mod permutation;
 mod plane;
 mod roots;
 mod shifted;
+mod tables;
 mod tamari;
 mod weak;
 mod weak_diagram;

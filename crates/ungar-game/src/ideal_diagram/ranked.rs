@@ -2,7 +2,8 @@
 //!
 //! In an ideal, call x a *child* of y if y is its only upper cover, and call y *good* if some child
 //! of y is not good. If P is ranked, the ideal is an Eeta win exactly when all its maximal elements
-//! are good (Paltrowitz, *The Ungar Games on Graded Posets*, Theorem 1.3, unrolled).
+//! are good (Paltrowitz, *The Ungar Games on Graded Posets*, Theorem 1.3, unrolled; the
+//! manual's page on ranked posets has a proof).
 //!
 //! So an automaton can recognize the Eeta wins. When it takes a maximal element m, the descendants
 //! of m form a tree, which later maximal elements prune by claiming what lies below them. The
@@ -91,6 +92,7 @@ struct Descendant {
 struct Automaton<'a> {
     sweep: &'a Sweep<'a>,
     ideals: &'a Diagram,
+    widths: Vec<usize>,
     /// The principal ideal of each element.
     down_sets: Bitsets,
     layer: usize,
@@ -115,6 +117,7 @@ impl<'a> Automaton<'a> {
             tree: descendants(sweep, &down_sets, 0),
             sweep,
             ideals,
+            widths: ideals.widths().collect(),
             down_sets,
             layer: 0,
             forced: Bitsets::new(1, sweep.len()),
@@ -128,10 +131,10 @@ impl<'a> Automaton<'a> {
 
     /// Moves on to the next layer.
     fn advance(&mut self) {
-        let width = self.ideals.widths().nth(self.layer + 1).unwrap_or(1);
+        let width = self.widths[self.layer + 1];
         let mut forced = Bitsets::new(width, self.sweep.len());
         let mut filled = 0;
-        for node in 0..self.goodness_by_node.len() {
+        for node in 0..self.widths[self.layer] {
             for letter in 0..2 {
                 // Nodes are numbered in the order in which they are first mentioned.
                 if self.ideals.child(self.layer, node as u32, letter) == Some(filled as u32) {

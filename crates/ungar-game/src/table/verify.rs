@@ -11,7 +11,7 @@ use crate::{Error, Limits, Progress};
 const BATCH_LETTERS: usize = 1 << 18;
 
 /// How many letterwise moves come from the move generator before a walk takes over.
-const LISTED_MOVES: usize = 64;
+const LISTED_MOVES: usize = 16;
 
 impl<L: Tabulate + Sync> Table<L> {
     /// Checks the table at `samples` random Eeta wins and as many random elements.
@@ -19,7 +19,7 @@ impl<L: Tabulate + Sync> Table<L> {
     /// The Eeta wins are the only set E such that x is in E exactly when no nontrivial move from x
     /// lands in E. That is tested with the lattice's ordinary move generator, which shares no code
     /// or theorem with what built the table. An ideal can have millions of moves, so in J(P) those
-    /// after the first 64 are covered all at once, by a walk through the words of E between
+    /// after the first 16 are covered all at once, by a walk through the words of E between
     /// Pop(x) and x.
     ///
     /// Passing is evidence, not proof: a fault at a fraction ε of the Eeta wins, or of the elements,
