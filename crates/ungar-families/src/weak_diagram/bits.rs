@@ -1,26 +1,29 @@
-//! Sets of short codes as bits, in lexicographic order, 5! to a word.
+//! Sets of short codes as bits, in lexicographic order.
 
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::Relaxed;
 
-/// A set of codes of at most [`WORD`] letters. A set of longer codes is a slice of these.
-pub(super) type Word = u128;
+pub(super) const FACTORIAL: [usize; 8] = [1, 1, 2, 6, 24, 120, 720, 5040];
 
-/// The most letters whose codes fit one [`Word`].
+/// A set of codes of at most [`WORD`] letters.
+pub(super) type Word = u128;
 pub(super) const WORD: usize = 5;
 
-/// The most letters for which sets are held as bits.
-pub(super) const DENSE: usize = 7;
+/// A set of codes of [`LEAF`] letters.
+pub(super) type Leaf = [Word; LEAF];
+pub(super) const LEAF: usize = 6;
 
-pub(super) const FACTORIAL: [usize; DENSE + 1] = [1, 1, 2, 6, 24, 120, 720, 5040];
+/// A set of codes of [`BLOCK`] letters.
+pub(super) type Block = [Leaf; BLOCK];
+pub(super) const BLOCK: usize = 7;
 
 /// All codes of [`WORD`] letters.
 pub(super) const ALL: Word = (1 << FACTORIAL[WORD]) - 1;
 
-/// Returns the length of a set of codes of `letters` ≤ [`DENSE`] letters.
+/// Returns whether `set` holds every code.
 #[inline]
-pub(super) const fn words_for(letters: usize) -> usize {
-    [1, 1, 1, 1, 1, 1, 6, 42][letters]
+pub(super) fn is_full(set: &[Word]) -> bool {
+    set.iter().fold(ALL, |common, word| common & word) == ALL
 }
 
 /// A [`Word`] in shared memory.
@@ -35,4 +38,12 @@ pub(super) fn load([low, high]: &SharedWord) -> Word {
 pub(super) fn save([low, high]: &SharedWord, word: Word) {
     low.store(word as u64, Relaxed);
     high.store((word >> 64) as u64, Relaxed);
+}
+
+/// Adds `other` to `leaf`.
+#[inline]
+pub(super) fn add(leaf: &mut Leaf, other: &[SharedWord; LEAF]) {
+    for (word, other) in leaf.iter_mut().zip(other) {
+        *word |= load(other);
+    }
 }

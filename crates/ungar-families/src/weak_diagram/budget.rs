@@ -19,21 +19,23 @@ impl Forecast {
     }
 }
 
-const NODES: Forecast = Forecast(11e6, 4.6);
-const SETS: Forecast = Forecast(95e6, 4.2);
+const NODES: Forecast = Forecast(36e6, 4.7);
+const BITS: Forecast = Forecast(21.5e6, 3.6);
+const WORDS: Forecast = Forecast(3.5e6, 3.6);
 const RECORDS: Forecast = Forecast(47e6, 6.0);
 
 /// The bytes of each table. An arena takes only what it uses, and an index takes it all.
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
     pub(super) nodes: u64,
-    pub(super) sets: u64,
-    pub(super) node_index: u64,
-    pub(super) guess_index: u64,
-    pub(super) records: u64,
-    pub(super) record_index: u64,
+    pub(super) bits: u64,
     pub(super) words: u64,
+    pub(super) records: u64,
+    pub(super) node_index: u64,
     pub(super) word_index: u64,
+    pub(super) leaf_index: u64,
+    pub(super) block_index: u64,
+    pub(super) record_index: u64,
 }
 
 impl Budget {
@@ -43,20 +45,28 @@ impl Budget {
         if letters > MAX_LETTERS {
             return Err(Stop::Full);
         }
-        let [nodes, sets, records] = [NODES, SETS, RECORDS].map(|table| table.bytes(letters));
-        let [node_index, guess_index, record_index, word_index] =
-            [nodes / 2, nodes / 4, records / 24, nodes / 16];
-        let fixed = nodes + sets + node_index + guess_index + record_index + 2 * word_index;
+        let [nodes, bits, words, records] =
+            [NODES, BITS, WORDS, RECORDS].map(|table| table.bytes(letters));
+        let indices = [nodes / 9, words, bits / 9, nodes / 18, records / 24];
+        let [
+            node_index,
+            word_index,
+            leaf_index,
+            block_index,
+            record_index,
+        ] = indices;
+        let fixed = nodes + bits + words + indices.iter().sum::<u64>();
         limits.check(fixed + records / 2)?;
         Ok(Self {
-            nodes: 3 * nodes,
-            sets: 2 * sets,
-            node_index,
-            guess_index,
+            nodes: 2 * nodes,
+            bits: 3 * bits,
+            words: 3 * words,
             records: (2 * records).min(limits.memory() - fixed),
-            record_index,
-            words: 4 * word_index,
+            node_index,
             word_index,
+            leaf_index,
+            block_index,
+            record_index,
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::sync::atomic::AtomicU64;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::arena::{Full, zeroed};
+use super::cells::{Cells, Full, prefetch};
 
 /// How many neighbouring slots an entry may take.
 const PROBES: usize = 16;
@@ -12,13 +12,12 @@ const PROBES: usize = 16;
 /// A crowded index forgets entries, and so may one that two threads write at once.
 pub(super) struct Index {
     /// Zero, or 32 bits of a hash followed by a value.
-    slots: Box<[AtomicU64]>,
+    slots: Cells<AtomicU64>,
 }
 
 impl Index {
     pub(super) fn new(bytes: u64) -> Result<Self, Full> {
-        let len = usize::try_from(bytes / 8).map_err(|_| Full)?;
-        zeroed(len + PROBES).map(|slots| Self { slots })
+        Cells::new(bytes / 8 + PROBES as u64).map(|slots| Self { slots })
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -31,15 +30,25 @@ impl Index {
         &self.slots[((u128::from(hash) * starts as u128) >> 64) as usize..][..PROBES]
     }
 
+    /// Prepares for a [`find`](Self::find).
+    #[inline]
+    pub(super) fn prefetch(&self, hash: u64) {
+        prefetch(&self.neighbourhood(hash)[..1]);
+    }
+
     /// Returns a value that was inserted with `hash` and is `wanted`.
     #[inline]
     pub(super) fn find(&self, hash: u64, mut wanted: impl FnMut(u32) -> bool) -> Option<u32> {
-        let entries = self.neighbourhood(hash).iter();
-        entries
-            .map(|slot| slot.load(Acquire))
-            .take_while(|&entry| entry != 0)
-            .find(|&entry| (entry >> 32) as u32 == hash as u32 && wanted(entry as u32))
-            .map(|entry| entry as u32)
+        for slot in self.neighbourhood(hash) {
+            let entry = slot.load(Acquire);
+            if entry == 0 {
+                break;
+            }
+            if (entry >> 32) as u32 == hash as u32 && wanted(entry as u32) {
+                return Some(entry as u32);
+            }
+        }
+        None
     }
 
     /// Publishes `value`, and with it all that this thread has written.

@@ -3,9 +3,11 @@
 mod arena;
 mod bits;
 mod budget;
-mod dense;
+mod cells;
 mod export;
 mod index;
+mod kernel;
+mod leaves;
 mod memo;
 #[cfg(test)]
 mod reference;
@@ -18,14 +20,15 @@ mod tabulate;
 mod tests;
 mod threats;
 mod waves;
+mod words;
 
 use ungar_symbolic::{Diagram, LimitError, Limits};
 
 use self::budget::Budget;
-use self::dense::Dense;
+use self::kernel::{Kernel, SHORTEST};
 use self::memo::Memo;
 use self::runs::Layouts;
-use self::search::{SHORTEST, Search};
+use self::search::Search;
 use self::stop::Stop;
 use self::store::Store;
 
@@ -48,8 +51,8 @@ fn build(n: usize, budget: &Budget, limits: &Limits) -> Result<Diagram, Stop> {
     let search = Search {
         store: &store,
         layouts: &layouts,
-        dense: Dense::new(&store, &layouts, budget)?,
-        memo: Memo::new(budget)?,
+        kernel: Kernel::new(&store, &layouts, budget)?,
+        memo: Memo::new(&store, budget)?,
         limits,
     };
     let root = waves::solve(&search, letters)?;

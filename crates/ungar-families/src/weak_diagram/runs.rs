@@ -1,13 +1,86 @@
 //! Decreasing runs, and where their reversals lead.
 //!
 //! The digits of a decreasing run are distinct, so a run is a set of digits: a bit mask. The runs
-//! that begin with the digit c are the masks from 2ᶜ to 2ᶜ⁺¹ − 1, and the *tail* of one is what
+//! that begin with the digit c are the masks from 2ᶜ to 2ᶜ⁺¹ − 1, and the *rest* of one is what
 //! follows c, a mask below 2ᶜ. Reversing c₁ > … > cₗ gives the digits cₗ, cₗ₋₁ − 1, …, c₁ − (l − 1).
 
-use super::bits::{DENSE, FACTORIAL, WORD, Word};
+use std::ops::Range;
+
+use super::bits::{ALL, FACTORIAL, WORD, Word};
 use super::store::{EMPTY, Node, Nodes, Store};
 
+/// Returns the rank, among codes of `letters` ≤ 7 letters, of the first that begins with `run`.
+pub(super) const fn first_rank(run: u32, letters: usize) -> usize {
+    if run == 0 {
+        return 0;
+    }
+    let digit = run.ilog2();
+    digit as usize * FACTORIAL[letters - 1] + first_rank(run ^ 1 << digit, letters - 1)
+}
+
+/// Some runs, by rising mask.
+pub(super) struct Runs {
+    masks: Vec<u32>,
+    /// For each c, how many use only digits below c.
+    counts: Vec<usize>,
+}
+
+impl Runs {
+    fn new(letters: usize, wanted: impl Fn(usize) -> bool) -> Self {
+        let masks = (0..1u32 << letters).filter(|run| wanted(run.count_ones() as usize));
+        let masks = Vec::from_iter(masks);
+        let count = |digit: usize| masks.partition_point(|&run| run < 1 << digit);
+        let counts = (0..=letters).map(count).collect();
+        Self { masks, counts }
+    }
+
+    /// Returns those that may follow `digit`.
+    #[inline]
+    pub(super) fn below(&self, digit: usize) -> &[u32] {
+        &self.masks[..self.counts[digit]]
+    }
+
+    /// Returns the indices of those that begin with `digit`.
+    #[inline]
+    pub(super) fn beginning_with(&self, digit: usize) -> Range<usize> {
+        self.counts[digit]..self.counts[digit + 1]
+    }
+}
+
+/// The runs that a code of one length can begin with, the empty run included.
+pub(super) struct Layout {
+    /// The length of each run.
+    lengths: Vec<u8>,
+    /// The runs that leave more than [`WORD`] letters.
+    pub(super) short: Runs,
+    /// The runs that leave exactly [`WORD`] letters. Each longer run begins with one of these.
+    pub(super) long: Runs,
+}
+
+/// The layouts of all lengths from [`WORD`] on.
+pub(super) struct Layouts(Vec<Layout>);
+
+impl Layouts {
+    pub(super) fn up_to(letters: usize) -> Self {
+        let layout = |letters: usize| Layout {
+            lengths: (0..1u32 << letters)
+                .map(|run| run.count_ones() as u8)
+                .collect(),
+            short: Runs::new(letters, |length| length + WORD < letters),
+            long: Runs::new(letters, |length| length + WORD == letters),
+        };
+        Self((WORD..=letters).map(layout).collect())
+    }
+
+    #[inline]
+    pub(super) fn of(&self, letters: usize) -> &Layout {
+        &self.0[letters - WORD]
+    }
+}
+
 /// For one set X and each run, the endings that follow the reversed run in X.
+///
+/// The methods that take a `layout` need that of the children of X.
 #[derive(Default)]
 pub(super) struct Reversals(Vec<Node>);
 
@@ -20,12 +93,12 @@ impl Reversals {
     }
 
     /// Works out the runs that begin with `digit`. Those with smaller digits must be done.
-    /// The first digit of a run comes last in its reversal, so each takes one step from its tail.
+    /// The first digit of a run comes last in its reversal, so each is one step from its rest.
     #[inline]
     pub(super) fn extend(&mut self, digit: usize, nodes: &Nodes, layout: &Layout) {
-        let (tails, runs) = self.0.split_at_mut(1 << digit);
-        for ((run, &tail), &length) in runs.iter_mut().zip(&*tails).zip(&layout.lengths) {
-            *run = nodes.child(tail, digit - usize::from(length));
+        let (rests, runs) = self.0.split_at_mut(1 << digit);
+        for ((run, &rest), &length) in runs.iter_mut().zip(&*rests).zip(&layout.lengths) {
+            *run = nodes.child(rest, digit - usize::from(length));
         }
     }
 
@@ -36,163 +109,65 @@ impl Reversals {
         self.0[1 << digit] = child;
     }
 
-    /// Returns the entries of the runs that begin with `digit`, by tail.
+    /// Returns the entries of the runs that begin with `digit`, by their rest.
     #[inline]
     pub(super) fn beginning_with(&self, digit: usize) -> &[Node] {
         &self.0[1 << digit..2 << digit]
     }
-}
 
-/// A run, and where the codes that begin with it are.
-#[derive(Clone, Copy)]
-pub(super) struct Place {
-    pub(super) run: u32,
-    /// The index of their first word.
-    pub(super) word: u16,
-    /// Their first bit in that word.
-    pub(super) shift: u8,
-}
-
-/// Places, by rising run.
-#[derive(Default)]
-pub(super) struct Places {
-    places: Vec<Place>,
-    /// For each c, how many runs use only digits below c.
-    counts: Vec<usize>,
-}
-
-impl Places {
-    /// Returns the places of the runs that may follow `digit`.
+    /// Adds the part of the patch of X that follows `digit` to `words`, which has one word for each
+    /// long run below `digit`.
     #[inline]
-    pub(super) fn below(&self, digit: usize) -> &[Place] {
-        &self.places[..self.counts[digit]]
-    }
-}
-
-/// All runs that a code of one length can begin with, sorted by how many letters they leave.
-///
-/// Up to [`DENSE`] letters, places refer to the set of all codes. Beyond, they refer to a list with
-/// one word for each run in `words`.
-pub(super) struct Layout {
-    pub(super) letters: usize,
-    /// The length of each run.
-    pub(super) lengths: Vec<u8>,
-    /// The first word of each run, up to [`DENSE`] letters.
-    pub(super) offsets: Vec<usize>,
-    /// The runs that leave more than [`WORD`] letters.
-    pub(super) blocks: Places,
-    /// The runs that leave exactly [`WORD`] letters.
-    pub(super) words: Places,
-    /// The runs that leave fewer.
-    pub(super) fields: Places,
-}
-
-impl Layout {
-    /// Returns the layout for `letters` ≥ [`WORD`].
-    pub(super) fn new(letters: usize) -> Self {
-        let runs = 0..1u32 << letters;
-        // The rank, among codes of `letters` letters, of the first one that begins with `run`.
-        let rank = |run: u32, letters: usize| -> usize {
-            let digits = (0..letters).rev().filter(|digit| run >> digit & 1 == 1);
-            let weights = FACTORIAL[..letters].iter().rev();
-            digits
-                .zip(weights)
-                .map(|(digit, weight)| digit * weight)
-                .sum()
-        };
-        let offsets: Vec<usize> = match letters {
-            ..=DENSE => runs
-                .clone()
-                .map(|run| rank(run, letters) / FACTORIAL[WORD])
-                .collect(),
-            _ => Vec::new(),
-        };
-        let word_length = (letters - WORD) as u32;
-        let heads: Vec<u32> = runs
-            .clone()
-            .filter(|run| run.count_ones() == word_length)
-            .collect();
-        let [mut blocks, mut words, mut fields]: [Places; 3] = Default::default();
-        for run in runs.clone() {
-            let mut head = run;
-            while head.count_ones() > word_length {
-                head &= head - 1;
-            }
-            let word = offsets.get(head as usize).copied();
-            let place = Place {
-                run,
-                word: word.unwrap_or_else(|| heads.partition_point(|&other| other < head)) as u16,
-                shift: rank(run ^ head, WORD) as u8,
-            };
-            match run.count_ones().cmp(&word_length) {
-                std::cmp::Ordering::Less => blocks.places.push(place),
-                std::cmp::Ordering::Equal => words.places.push(place),
-                std::cmp::Ordering::Greater => fields.places.push(place),
-            }
-        }
-        for Places { places, counts } in [&mut blocks, &mut words, &mut fields] {
-            counts.extend((0..=letters).map(|c| places.partition_point(|p| p.run < 1 << c)));
-        }
-        Self {
-            letters,
-            lengths: runs.map(|run| run.count_ones() as u8).collect(),
-            offsets,
-            blocks,
-            words,
-            fields,
-        }
-    }
-
-    /// Adds to `set` the endings, after `digit`, that reach X by reversing a run that leaves at
-    /// most [`WORD`] letters, and then moving freely in those.
-    #[inline]
-    pub(super) fn add_long_runs(
+    pub(super) fn add_patch(
         &self,
-        store: &Store,
-        x: &Reversals,
         digit: usize,
-        set: &mut [Word],
+        store: &Store,
+        layout: &Layout,
+        words: &mut [Word],
     ) {
-        let ends = x.beginning_with(digit);
-        for place in self.words.below(digit) {
-            set[usize::from(place.word)] |= store.up_word(ends[place.run as usize]);
-        }
-        for place in self.fields.below(digit) {
-            let up = store.nodes.note(ends[place.run as usize]);
-            set[usize::from(place.word)] |= Word::from(up) << place.shift;
-        }
-    }
-
-    /// Adds to `set` all endings, after `digit`, with a move into X, up to [`DENSE`] letters.
-    #[inline]
-    pub(super) fn add_runs(&self, store: &Store, x: &Reversals, digit: usize, set: &mut [Word]) {
-        let ends = x.beginning_with(digit);
-        for place in self.blocks.below(digit) {
-            self.add_block(store, place.run, ends[place.run as usize], set);
-        }
-        self.add_long_runs(store, x, digit, set);
-    }
-
-    /// Adds to `set` the codes made of `run` and a member of up(`node`), up to [`DENSE`] letters.
-    #[inline]
-    pub(super) fn add_block(&self, store: &Store, run: u32, node: Node, set: &mut [Word]) {
-        if node != EMPTY {
-            let letters = self.letters - usize::from(self.lengths[run as usize]);
-            store.add_up(node, letters, &mut set[self.offsets[run as usize]..]);
+        let entries = self.beginning_with(digit);
+        for (word, &run) in words.iter_mut().zip(layout.long.below(digit)) {
+            let entries = &entries[run as usize..];
+            *word |= store.up_word(entries[0]);
+            if *word != ALL {
+                let last_digit = (run | 1 << digit).trailing_zeros();
+                *word |= longer_runs(entries, last_digit, &store.nodes);
+            }
         }
     }
 }
 
-/// The layouts of all lengths from [`WORD`] on.
-pub(super) struct Layouts(Vec<Layout>);
-
-impl Layouts {
-    pub(super) fn up_to(letters: usize) -> Self {
-        Self((WORD..=letters).map(Layout::new).collect())
+/// Returns the codes of [`WORD`] letters that reach X by continuing a run that ends in `last_digit`.
+/// `entries` begins with that of the run, so the mask of each continuation indexes it.
+#[inline]
+fn longer_runs(entries: &[Node], last_digit: u32, nodes: &Nodes) -> Word {
+    /// The continuations that begin with the digit D. The constant lets the loop be unrolled.
+    #[inline(always)]
+    fn beginning_with<const D: usize>(entries: &[Node], nodes: &Nodes) -> Word {
+        const RANKS: [usize; 16] = {
+            let (mut ranks, mut run) = ([0; 16], 0);
+            while run < 16 {
+                ranks[run] = first_rank(run as u32, WORD - 1);
+                run += 1;
+            }
+            ranks
+        };
+        let entries = entries[1 << D..2 << D].iter().zip(RANKS);
+        let bits = entries.fold(0, |bits, (&node, rank)| bits | nodes.note(node) << rank);
+        Word::from(bits) << (D * FACTORIAL[WORD - 1])
     }
-
-    #[inline]
-    pub(super) fn of(&self, letters: usize) -> &Layout {
-        &self.0[letters - WORD]
+    let parts = [
+        beginning_with::<0>,
+        beginning_with::<1>,
+        beginning_with::<2>,
+        beginning_with::<3>,
+        beginning_with::<4>,
+    ];
+    let mut word = 0;
+    for (digit, part) in (0..).zip(parts) {
+        if digit < last_digit {
+            word |= part(entries, nodes);
+        }
     }
+    word
 }

@@ -2,18 +2,13 @@
 
 use ungar_symbolic::{LimitError, Limits};
 
-use super::arena::{Full, prefetch};
-use super::bits::{DENSE, words_for};
 use super::budget::MAX_LETTERS;
-use super::dense::{Dense, Scratch};
+use super::kernel::{Kernel, SHORTEST, Scratch};
 use super::memo::Memo;
 use super::runs::{Layouts, Reversals};
 use super::stop::Stop;
 use super::store::{EMPTY, Node, Store};
 use super::threats::Threats;
-
-/// The fewest letters for which threats are held as terms.
-pub(super) const SHORTEST: usize = DENSE + 1;
 
 /// The limits are checked each time that endings of this length are solved.
 const CHECKED: usize = SHORTEST + 2;
@@ -22,8 +17,8 @@ const CHECKED: usize = SHORTEST + 2;
 pub(super) struct Search<'a> {
     pub(super) store: &'a Store,
     pub(super) layouts: &'a Layouts,
-    pub(super) dense: Dense<'a>,
-    pub(super) memo: Memo,
+    pub(super) kernel: Kernel<'a>,
+    pub(super) memo: Memo<'a>,
     pub(super) limits: &'a Limits,
 }
 
@@ -71,7 +66,7 @@ impl Frame {
 impl Search<'_> {
     pub(super) fn check(&self) -> Result<(), LimitError> {
         self.limits
-            .check(self.store.bytes() + self.dense.bytes() + self.memo.bytes())
+            .check(self.store.bytes() + self.kernel.bytes() + self.memo.bytes())
     }
 
     /// Returns the endings that make `prefix` an Eeta win. `root` must hold the Eeta wins of each
@@ -104,20 +99,37 @@ impl Search<'_> {
 
     /// Returns the Eeta wins under the threats of the first frame.
     fn solve(&self, frames: &mut [Frame], scratch: &mut Scratch) -> Result<Node, Stop> {
-        let nodes = &self.store.nodes;
-        let hash = frames[0].threats.hash();
-        if self.memo.proves_empty(&frames[0].threats, nodes) {
+        let threats = &frames[0].threats;
+        let hash = threats.hash();
+        self.memo.prefetch(hash);
+        if self.memo.proves_empty(threats) {
             return Ok(EMPTY);
         }
-        if let Some(answer) = self.memo.answer(&frames[0].threats, hash) {
+        if let Some(answer) = self.memo.answer(threats, hash) {
             return Ok(answer);
         }
+        let answer = match threats.letters {
+            SHORTEST => self.kernel.solve(threats, scratch)?,
+            _ => self.solve_by_first_digit(frames, scratch)?,
+        };
+        if answer != EMPTY {
+            // A full memo costs only time.
+            let _ = self.memo.insert(&frames[0].threats, hash, answer);
+        }
+        Ok(answer)
+    }
+
+    #[inline(never)]
+    fn solve_by_first_digit(
+        &self,
+        frames: &mut [Frame],
+        scratch: &mut Scratch,
+    ) -> Result<Node, Stop> {
+        let nodes = &self.store.nodes;
         let (frame, rest) = frames.split_at_mut(1);
         let (threats, tables) = frame[0].start(EMPTY);
-        match threats.letters {
-            SHORTEST => self.prefetch_up_sets(threats),
-            CHECKED => self.check()?,
-            _ => {}
+        if threats.letters == CHECKED {
+            self.check()?;
         }
         let layout = self.layouts.of(threats.letters - 1);
         let children = &mut [EMPTY; MAX_LETTERS][..threats.letters];
@@ -125,60 +137,14 @@ impl Search<'_> {
             tables
                 .iter_mut()
                 .for_each(|table| table.extend(digit, nodes, layout));
-            *child = match rest.first_mut() {
-                Some(next) => {
-                    next.threats
-                        .follow(threats, digit, tables, self.store, self.layouts);
-                    self.solve(rest, scratch)?
-                }
-                None => self.solve_as_bits(threats, digit, tables, scratch)?,
-            };
+            rest[0]
+                .threats
+                .follow(threats, digit, tables, self.store, self.layouts);
+            *child = self.solve(rest, scratch)?;
             tables[0].set_child(digit, *child);
         }
-        let answer = self.store.intern(children, || Ok(0))?;
-        if answer != EMPTY {
-            // A full memo costs only time.
-            let _ = self.memo.insert(threats, hash, answer, nodes);
-        }
-        Ok(answer)
-    }
-
-    /// Returns the Eeta wins that follow `digit`, under `threats` of [`SHORTEST`] letters.
-    #[inline(never)]
-    fn solve_as_bits(
-        &self,
-        threats: &Threats,
-        digit: usize,
-        tables: &[Reversals],
-        scratch: &mut Scratch,
-    ) -> Result<Node, Full> {
-        let layout = self.layouts.of(DENSE);
-        let mut set = [0; words_for(DENSE)];
-        let words = threats.words_after(digit, self.layouts);
-        for (place, &word) in layout.words.below(digit).iter().zip(words) {
-            set[usize::from(place.word)] = word;
-        }
-        for term in threats.terms_after(digit) {
-            layout.add_block(self.store, term.run(), term.node(), &mut set);
-        }
-        for table in tables {
-            layout.add_runs(self.store, table, digit, &mut set);
-        }
-        self.dense.solve(&mut set, scratch)
-    }
-
-    #[inline(never)]
-    fn prefetch_up_sets(&self, threats: &Threats) {
-        for term in &threats.terms {
-            match SHORTEST - term.run().count_ones() as usize {
-                SHORTEST => (0..SHORTEST).for_each(|digit| {
-                    prefetch(
-                        self.store
-                            .up(self.store.nodes.child(term.node(), digit), DENSE),
-                    );
-                }),
-                letters => prefetch(self.store.up(term.node(), letters)),
-            }
-        }
+        Ok(self
+            .store
+            .intern(children, || nodes.create(0, children, &[]))?)
     }
 }

@@ -2,7 +2,7 @@
 
 use ungar_symbolic::{LimitError, Limits};
 
-use super::arena::Full;
+use super::cells::Full;
 
 /// The most memory that the tables can address.
 const ADDRESSABLE: u64 = 128 << 30;

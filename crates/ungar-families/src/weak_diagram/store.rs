@@ -1,20 +1,40 @@
 //! The nodes of the diagram under construction.
+//!
+//! A node is a run of cells: a *note*, the children, and a *tail*. The note and the tail describe
+//! up(X), the codes with a move, possibly trivial, into the node's set X.
+//!
+//! | Letters | Note | Tail |
+//! |---|---|---|
+//! | 0 to 4 | the bits of up(X) | |
+//! | 5 | the [number](Words) of up(X) | that of X |
+//! | 6 | where the bits of up(X), then those of X, are kept | |
+//! | 7 | | the children's notes, then the patch |
+//! | 8 | for the memo | the patch |
+//! | more | for the memo | |
+//!
+//! The *patch* is the part of up(X) whose move reverses a first run that leaves at most five
+//! letters, as the [numbers](Words) of one word for each run that leaves exactly five.
 
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::arena::{Arena, Full};
-use super::bits::{DENSE, SharedWord, WORD, Word, load, save, words_for};
-use super::budget::{Budget, MAX_LETTERS};
+use super::arena::Arena;
+use super::bits::{LEAF, Leaf, SharedWord, Word, save};
+use super::budget::Budget;
+use super::cells::Full;
 use super::index::{Index, hash};
+use super::words::Words;
 
-/// A set of codes of one length k, which the holder knows: the position of its k children.
+/// A set of codes of one length, which the holder knows: the position of its first cell.
 pub(super) type Node = u32;
 
-/// The empty set, of any length. Its children are empty, and so is its [`Store::up`].
+/// The empty set, of any length. Its note, children and tail are all 0, and so are its bits.
 pub(super) const EMPTY: Node = 0;
 
-/// The children of the nodes, without what only the search needs.
+/// No node has more cells than this.
+const LONGEST: usize = 80;
+
+/// The cells of the nodes.
 pub(super) struct Nodes(Arena<AtomicU32>);
 
 impl Nodes {
@@ -24,33 +44,43 @@ impl Nodes {
         self.0[node as usize + 1 + digit].load(Relaxed)
     }
 
-    /// Returns the one number that is kept beside the children. Its meaning depends on the length:
-    ///
-    /// - below [`WORD`], the bits of up(`node`);
-    /// - up to [`DENSE`], where those bits are;
-    /// - beyond, whatever the memo has put there, or 0.
+    /// Fills in a child of a node from [`create`](Self::create).
+    pub(super) fn set_child(&self, node: Node, digit: usize, child: Node) {
+        self.0[node as usize + 1 + digit].store(child, Relaxed);
+    }
+
     #[inline]
     pub(super) fn note(&self, node: Node) -> u32 {
-        self.0[node as usize].load(Acquire)
+        self.note_cell(node).load(Acquire)
     }
 
     #[inline]
     pub(super) fn set_note(&self, node: Node, note: u32) {
-        self.0[node as usize].store(note, Release);
+        self.note_cell(node).store(note, Release);
+    }
+
+    #[inline]
+    pub(super) fn note_cell(&self, node: Node) -> &AtomicU32 {
+        &self.0[node as usize]
+    }
+
+    /// Returns the first `len` cells of the tail of a node of `letters` letters.
+    #[inline]
+    pub(super) fn tail(&self, node: Node, letters: usize, len: usize) -> &[AtomicU32] {
+        &self.0[node as usize + 1 + letters..][..len]
     }
 
     /// Returns a new node, which is not shared with its equals.
-    pub(super) fn create(&self, note: u32, children: &[Node]) -> Result<Node, Full> {
-        let (node, cells) = self.0.allocate(1 + children.len())?;
-        for (cell, &value) in cells.iter().zip([note].iter().chain(children)) {
-            cell.store(value, Relaxed);
-        }
+    #[inline]
+    pub(super) fn create(&self, note: u32, children: &[Node], tail: &[u32]) -> Result<Node, Full> {
+        let (node, cells) = self.0.allocate(1 + children.len() + tail.len())?;
+        let values = [note]
+            .into_iter()
+            .chain(children.iter().chain(tail).copied());
+        values
+            .enumerate()
+            .for_each(|(i, value)| cells[i].store(value, Relaxed));
         Ok(node)
-    }
-
-    /// Fills in a child of a node from [`create`](Self::create).
-    pub(super) fn set_child(&self, node: Node, digit: usize, child: Node) {
-        self.0[node as usize + 1 + digit].store(child, Relaxed);
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -58,34 +88,36 @@ impl Nodes {
     }
 }
 
-/// Nodes that are shared with their equals, the short ones with the bits of their up-sets.
+/// Nodes that are shared with their equals, and the bits that they refer to.
 ///
 /// Sharing is for speed. No answer relies on two equal sets being one node.
 pub(super) struct Store {
     pub(super) nodes: Nodes,
-    sets: Arena<SharedWord>,
+    pub(super) words: Words,
+    bits: Arena<SharedWord>,
     unique: Index,
 }
 
 impl Store {
     pub(super) fn new(budget: &Budget) -> Result<Self, Full> {
         Ok(Self {
-            nodes: Nodes(Arena::new(budget.nodes, 1 + MAX_LETTERS)?),
-            sets: Arena::new(budget.sets, words_for(DENSE))?,
+            nodes: Nodes(Arena::new(budget.nodes, LONGEST)?),
+            words: Words::new(budget.words, budget.word_index)?,
+            bits: Arena::new(budget.bits, 2 * LEAF)?,
             unique: Index::new(budget.node_index)?,
         })
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.nodes.bytes() + self.sets.bytes() + self.unique.bytes()
+        self.nodes.bytes() + self.words.bytes() + self.bits.bytes() + self.unique.bytes()
     }
 
-    /// Returns the node with these children. If it is new, `note` is called for its note.
+    /// Returns the node with these children. If there is none yet, `create` must make it.
     #[inline]
     pub(super) fn intern(
         &self,
         children: &[Node],
-        note: impl FnOnce() -> Result<u32, Full>,
+        create: impl FnOnce() -> Result<Node, Full>,
     ) -> Result<Node, Full> {
         if children.iter().all(|&child| child == EMPTY) {
             return Ok(EMPTY);
@@ -100,41 +132,33 @@ impl Store {
         if let Some(node) = self.unique.find(hash, same) {
             return Ok(node);
         }
-        let node = self.nodes.create(note()?, children)?;
+        let node = create()?;
         self.unique.insert(hash, node);
         Ok(node)
     }
 
-    /// Keeps `words`, and returns the note of a node whose up-set they begin with.
-    pub(super) fn keep(&self, words: &[Word]) -> Result<u32, Full> {
-        let (start, cells) = self.sets.allocate(words.len())?;
-        (cells.iter().zip(words)).for_each(|(cell, &word)| save(cell, word));
+    /// Keeps the up-set and the members of a node of six letters, and returns its note.
+    pub(super) fn keep(&self, up: &Leaf, members: &Leaf) -> Result<u32, Full> {
+        let (start, cells) = self.bits.allocate(2 * LEAF)?;
+        (cells.iter().zip(up.iter().chain(members))).for_each(|(cell, &word)| save(cell, word));
         Ok(start)
     }
 
-    /// Returns the first `len` words that were kept for a node of [`WORD`] to [`DENSE`] letters.
+    /// Returns the up-set and the members of the node of six letters with this `note`.
     #[inline]
-    pub(super) fn kept(&self, node: Node, len: usize) -> &[SharedWord] {
-        &self.sets[self.nodes.note(node) as usize..][..len]
+    pub(super) fn kept(&self, note: u32) -> &[[SharedWord; LEAF]] {
+        self.bits[note as usize..][..2 * LEAF].as_chunks().0
     }
 
-    /// Returns the codes with a move, possibly trivial, into a node of [`WORD`] to [`DENSE`] letters.
+    /// Returns the up-set of the node of six letters with this `note`.
     #[inline]
-    pub(super) fn up(&self, node: Node, letters: usize) -> &[SharedWord] {
-        self.kept(node, words_for(letters))
+    pub(super) fn up_leaf(&self, note: u32) -> &[SharedWord; LEAF] {
+        &self.kept(note)[0]
     }
 
-    /// Adds [`up`](Self::up) to the set that `set` begins with.
-    #[inline]
-    pub(super) fn add_up(&self, node: Node, letters: usize, set: &mut [Word]) {
-        for (word, up) in set.iter_mut().zip(self.up(node, letters)) {
-            *word |= load(up);
-        }
-    }
-
-    /// Returns [`up`](Self::up) for a node of [`WORD`] letters.
+    /// Returns the up-set of a node of five letters.
     #[inline]
     pub(super) fn up_word(&self, node: Node) -> Word {
-        load(&self.up(node, WORD)[0])
+        self.words.word(self.nodes.note(node))
     }
 }

@@ -84,7 +84,8 @@ fn the_diagram_does_not_depend_on_what_the_caches_keep() {
     let limits = Limits::new();
     let roomy = Budget::new(12, &limits).unwrap();
     let cramped = Budget {
-        guess_index: 1 << 10,
+        leaf_index: 1 << 10,
+        block_index: 1 << 10,
         records: 1 << 17,
         record_index: 1 << 10,
         ..roomy

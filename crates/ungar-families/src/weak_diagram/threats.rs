@@ -61,9 +61,8 @@ impl Threats {
     /// Returns the words whose runs begin with `digit`.
     #[inline]
     pub(super) fn words_after(&self, digit: usize, layouts: &Layouts) -> &[Word] {
-        let runs = &layouts.of(self.letters).words;
-        let [start, end] = [digit, digit + 1].map(|c| runs.below(c).len().min(self.words.len()));
-        &self.words[start..end]
+        let runs = layouts.of(self.letters).long.beginning_with(digit);
+        &self.words[runs.start.min(self.words.len())..runs.end.min(self.words.len())]
     }
 
     /// Becomes the threats that follow `digit` in `parent`. The `tables`, extended to `digit`, are
@@ -81,24 +80,24 @@ impl Threats {
 
         self.terms.clear();
         let mut inherited = parent.terms_after(digit).peekable();
-        for place in layout.blocks.below(digit) {
+        for &run in layout.short.below(digit) {
             let first = self.terms.len();
-            while let Some(term) = inherited.next_if(|term| term.run() == place.run) {
+            while let Some(term) = inherited.next_if(|term| term.run() == run) {
                 self.terms.push(term);
             }
             for table in tables {
-                let node = table.beginning_with(digit)[place.run as usize];
+                let node = table.beginning_with(digit)[run as usize];
                 if node != EMPTY {
-                    self.insert(first, Term::new(place.run, node));
+                    self.insert(first, Term::new(run, node));
                 }
             }
         }
 
         self.words.clear();
         self.words.extend(parent.words_after(digit, layouts));
-        self.words.resize(layout.words.below(digit).len(), 0);
+        self.words.resize(layout.long.below(digit).len(), 0);
         for table in tables {
-            layout.add_long_runs(store, table, digit, &mut self.words);
+            table.add_patch(digit, store, layout, &mut self.words);
         }
         while self.words.pop_if(|word| *word == 0).is_some() {}
     }

@@ -10,8 +10,9 @@ use std::thread;
 
 use ungar_game::Progress;
 
-use super::arena::Full;
-use super::search::{SHORTEST, Search, Stack};
+use super::cells::Full;
+use super::kernel::SHORTEST;
+use super::search::{Search, Stack};
 use super::stop::Stop;
 use super::store::{EMPTY, Node, Nodes};
 
@@ -94,7 +95,7 @@ fn plant(
     prefix: &mut Vec<usize>,
     tasks: &mut Vec<Task>,
 ) -> Result<Node, Full> {
-    let parent = nodes.create(0, &vec![EMPTY; letters])?;
+    let parent = nodes.create(0, &vec![EMPTY; letters], &[])?;
     for digit in 0..letters {
         prefix.push(digit);
         if length == 1 {
