@@ -6,7 +6,7 @@ use std::sync::atomic::Ordering::Relaxed;
 
 use super::cells::{Cell, Cells, Full};
 
-/// Cells that are handed out in records and never taken back. Every position fits a `u32`.
+/// Cells that are handed out in records.
 ///
 /// A record is written with relaxed stores, and then published through a release store elsewhere.
 pub(super) struct Arena<T> {
@@ -21,24 +21,34 @@ struct OwnCacheLine(AtomicUsize);
 impl<T: Cell> Arena<T> {
     /// Returns an arena of about `bytes`, whose first `zeros` cells are never handed out.
     pub(super) fn new(bytes: u64, zeros: usize) -> Result<Self, Full> {
-        let len = (bytes / size_of::<T>() as u64 + zeros as u64).min(u32::MAX.into());
+        let len = bytes / size_of::<T>() as u64 + zeros as u64;
         Ok(Self {
             cells: Cells::new(len)?,
             used: OwnCacheLine(zeros.into()),
         })
     }
 
-    /// Returns the position of `len` fresh cells, and the cells.
+    /// Returns the position of `len` unused cells, and the cells.
     #[inline]
-    pub(super) fn allocate(&self, len: usize) -> Result<(u32, &[T]), Full> {
+    pub(super) fn allocate(&self, len: usize) -> Result<(usize, &[T]), Full> {
         let fits = |used: usize| used.checked_add(len).filter(|&end| end <= self.cells.len());
         let start = (self.used.0.fetch_update(Relaxed, Relaxed, fits)).map_err(|_| Full)?;
-        Ok((start as u32, &self.cells[start..][..len]))
+        Ok((start, &self.cells[start..][..len]))
     }
 
-    /// Returns the bytes handed out so far.
+    /// Returns the position after the last record.
+    pub(super) fn used(&self) -> usize {
+        self.used.0.load(Relaxed)
+    }
+
+    /// Takes back the cells from `end` on.
+    pub(super) fn truncate(&mut self, end: usize) {
+        *self.used.0.get_mut() = end;
+    }
+
+    /// Returns the bytes in use.
     pub(super) fn bytes(&self) -> u64 {
-        (self.used.0.load(Relaxed) * size_of::<T>()) as u64
+        (self.used() * size_of::<T>()) as u64
     }
 }
 
@@ -49,4 +59,10 @@ impl<T> Deref for Arena<T> {
     fn deref(&self) -> &[T] {
         &self.cells
     }
+}
+
+/// Returns a position in the width in which it is stored.
+#[inline]
+pub(super) fn narrow(position: usize) -> Result<u32, Full> {
+    position.try_into().map_err(|_| Full)
 }

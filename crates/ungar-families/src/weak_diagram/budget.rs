@@ -19,10 +19,12 @@ impl Forecast {
     }
 }
 
-const NODES: Forecast = Forecast(36e6, 4.7);
-const BITS: Forecast = Forecast(21.5e6, 3.6);
-const WORDS: Forecast = Forecast(3.5e6, 3.6);
-const RECORDS: Forecast = Forecast(47e6, 6.0);
+const NODES: Forecast = Forecast(37e6, 4.95);
+const BITS: Forecast = Forecast(22e6, 3.9);
+const WORDS: Forecast = Forecast(3.5e6, 3.4);
+
+/// The memo, if it dropped nothing. Half of this costs little time, and a sixth is still workable.
+const RECORDS: Forecast = Forecast(49e6, 6.8);
 
 /// The bytes of each table. An arena takes only what it uses, and an index takes it all.
 #[derive(Clone, Copy)]
@@ -47,26 +49,23 @@ impl Budget {
         }
         let [nodes, bits, words, records] =
             [NODES, BITS, WORDS, RECORDS].map(|table| table.bytes(letters));
-        let indices = [nodes / 9, words, bits / 9, nodes / 18, records / 24];
-        let [
-            node_index,
-            word_index,
-            leaf_index,
-            block_index,
-            record_index,
-        ] = indices;
-        let fixed = nodes + bits + words + indices.iter().sum::<u64>();
-        limits.check(fixed + records / 2)?;
+        let [node_index, word_index, leaf_index, block_index] =
+            [nodes / 9, words, bits / 9, nodes / 20];
+        let indices = node_index + word_index + leaf_index * 5 / 4 + block_index;
+        let answer = nodes + bits + words + indices;
+        limits.check(answer + records / 6)?;
+        let memo = (records / 2).min(limits.memory() - answer);
         Ok(Self {
+            // Room that is not used costs nothing, and a job checks what it does use.
             nodes: 2 * nodes,
             bits: 3 * bits,
             words: 3 * words,
-            records: (2 * records).min(limits.memory() - fixed),
+            records: memo - memo / 16,
             node_index,
             word_index,
             leaf_index,
             block_index,
-            record_index,
+            record_index: memo / 16,
         })
     }
 }

@@ -24,6 +24,10 @@ impl Index {
         size_of_val(&*self.slots) as u64
     }
 
+    pub(super) fn clear(&mut self) {
+        self.slots.iter().for_each(|slot| slot.store(0, Relaxed));
+    }
+
     #[inline]
     fn neighbourhood(&self, hash: u64) -> &[AtomicU64] {
         let starts = self.slots.len() - PROBES;

@@ -1,49 +1,51 @@
 //! Threats that have been solved, and what they prove about others.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::arena::Arena;
-use super::bits::Word;
+use ungar_symbolic::{LimitError, Limits};
+
+use super::arena::{Arena, narrow};
 use super::budget::Budget;
 use super::cells::Full;
-use super::index::Index;
+use super::index::{Index, hash};
+use super::record::Record;
 use super::store::{Node, Store};
-use super::threats::{Term, Threats};
+use super::threats::Threats;
 
 /// How many of the threats that have one answer are tried as a proof that nothing is left.
 const WITNESSES: usize = 8;
 
-/// The cells of a record before its terms.
-const HEADER: usize = 4;
+/// The link of a record that is not a witness.
+const NO_WITNESS: u32 = u32::MAX;
 
-/// A cache of threats with their answers. Once it is full it takes no more.
+/// The position of the first record. Position 0 ends a list.
+const FIRST: usize = 1;
+
+/// With more, the positions of records would not fit 32 bits.
+const MAX_BYTES: u64 = 4 * (u32::MAX as u64 - 1);
+
+/// A bounded cache of threats with their answers.
 ///
 /// The smallest records of one answer are its *witnesses*. They form a list from the node's note.
 pub(super) struct Memo<'a> {
     store: &'a Store,
     records: Arena<AtomicU32>,
     index: Index,
+    /// The number of the current wave.
+    now: u16,
+    /// The cells that were in use when it began.
+    used_before: usize,
 }
 
-/// Threats in the memo: a header, the terms' nodes, their runs in pairs, and the words' numbers.
-struct Record<'a> {
-    answer: Node,
-    /// The position of the next witness, or 0.
-    next: &'a AtomicU32,
-    letters: usize,
-    nodes: &'a [AtomicU32],
-    runs: &'a [AtomicU32],
-    words: &'a [AtomicU32],
-}
+/// The hash of some threats.
+#[derive(Clone, Copy)]
+pub(super) struct Key(u32);
 
-impl Record<'_> {
-    #[inline]
-    fn terms(&self) -> impl Iterator<Item = Term> {
-        self.nodes.iter().enumerate().map(|(i, node)| {
-            let run = self.runs[i / 2].load(Relaxed) >> (i % 2 * 16) & 0xFFFF;
-            Term::new(run, node.load(Relaxed))
-        })
+impl Key {
+    fn spread(self) -> u64 {
+        hash(0, [self.0.into()])
     }
 }
 
@@ -51,8 +53,10 @@ impl<'a> Memo<'a> {
     pub(super) fn new(store: &'a Store, budget: &Budget) -> Result<Self, Full> {
         Ok(Self {
             store,
-            records: Arena::new(budget.records, 1)?,
+            records: Arena::new(budget.records.min(MAX_BYTES), FIRST)?,
             index: Index::new(budget.record_index)?,
+            now: 0,
+            used_before: FIRST,
         })
     }
 
@@ -60,22 +64,20 @@ impl<'a> Memo<'a> {
         self.records.bytes() + self.index.bytes()
     }
 
-    /// Prepares for [`answer`](Self::answer).
+    /// Returns the key of `threats`, and prepares to look it up.
     #[inline]
-    pub(super) fn prefetch(&self, hash: u64) {
-        self.index.prefetch(hash);
+    pub(super) fn key(&self, threats: &Threats) -> Key {
+        let key = Key(threats.hash() as u32);
+        self.index.prefetch(key.spread());
+        key
     }
 
-    /// Returns the answer to `threats`, which have this `hash`, if they are in the memo.
-    #[inline(never)]
-    pub(super) fn answer(&self, threats: &Threats, hash: u64) -> Option<Node> {
-        let same = |at| {
-            let record = self.record(at);
-            record.letters == threats.letters
-                && record.terms().eq(threats.terms.iter().copied())
-                && self.words(&record).eq(threats.words.iter().copied())
-        };
-        Some(self.record(self.index.find(hash, same)?).answer)
+    /// Returns the answer to `threats`, if they are in the memo.
+    pub(super) fn answer(&self, threats: &Threats, key: Key) -> Option<Node> {
+        let same = |at| self.record(at).is(threats, &self.store.words);
+        let record = self.record(self.index.find(key.spread(), same)?);
+        record.mark_used(self.now);
+        Some(record.answer())
     }
 
     /// Returns `true` if it can show by strategy stealing that `threats` hold every code.
@@ -86,9 +88,47 @@ impl<'a> Memo<'a> {
     pub(super) fn proves_empty(&self, threats: &Threats) -> bool {
         threats.targets().any(|target| {
             self.witnesses(target)
-                .take_while(|witness| witness.nodes.len() < threats.terms.len())
-                .any(|witness| self.is_within(&witness, threats))
+                .take_while(|witness| witness.term_count() < threats.terms.len())
+                .find(|witness| witness.is_within(threats, &self.store.words))
+                .inspect(|witness| witness.mark_used(self.now))
+                .is_some()
         })
+    }
+
+    /// Remembers the `answer` to `threats`, which is not empty, if there is room.
+    #[inline(never)]
+    pub(super) fn insert(&self, threats: &Threats, key: Key, answer: Node) -> Result<(), Full> {
+        let Ok((at, cells)) = self.records.allocate(Record::len_for(threats)) else {
+            return Ok(());
+        };
+        let words = &self.store.words;
+        let record = Record::write(cells, threats, key.0, answer, words)?;
+        record.mark_used(self.now);
+        let mut smaller = self
+            .witnesses(answer)
+            .take_while(|witness| witness.term_count() <= record.term_count());
+        if let Some(better) = smaller.find(|witness| witness.is_within(threats, words)) {
+            better.mark_used(self.now);
+            record.link().store(NO_WITNESS, Relaxed);
+        }
+        self.publish(narrow(at)?);
+        Ok(())
+    }
+
+    /// Enters a record in the index and, if it is a witness, in the list of its answer.
+    /// Two threads that do this at once may lose a witness, which costs only time.
+    fn publish(&self, at: u32) {
+        let record = self.record(at);
+        self.index.insert(Key(record.hash()).spread(), at);
+        if record.link().load(Relaxed) != NO_WITNESS {
+            let smaller = self
+                .witnesses(record.answer())
+                .take_while(|witness| witness.term_count() < record.term_count());
+            let head = self.store.nodes.note_cell(record.answer());
+            let link = smaller.last().map_or(head, |witness| witness.link());
+            record.link().store(link.load(Acquire), Relaxed);
+            link.store(at, Release);
+        }
     }
 
     /// Returns the witnesses of `answer`, those with the fewest terms first.
@@ -98,89 +138,84 @@ impl<'a> Memo<'a> {
         (0..WITNESSES).map_while(move |_| {
             let at = link.load(Acquire);
             let witness = (at != 0).then(|| self.record(at))?;
-            link = witness.next;
+            link = witness.link();
             Some(witness)
         })
     }
 
     #[inline]
-    fn is_within(&self, record: &Record, threats: &Threats) -> bool {
-        let mut terms = threats.terms.iter();
-        record.words.len() <= threats.words.len()
-            && record
-                .terms()
-                .all(|term| terms.find(|&&other| other >= term) == Some(&term))
-            && self
-                .words(record)
-                .zip(&threats.words)
-                .all(|(word, other)| word & !other == 0)
+    fn record(&self, at: u32) -> Record<'_> {
+        Record::read(&self.records[at as usize..])
     }
 
-    /// Remembers the `answer`, which is not empty, to `threats` of at most 16 letters.
-    #[inline(never)]
-    pub(super) fn insert(&self, threats: &Threats, hash: u64, answer: Node) -> Result<(), Full> {
-        let Threats {
-            letters,
-            terms,
-            words,
-        } = threats;
-        let len = HEADER + terms.len() + terms.len().div_ceil(2) + words.len();
-        let (at, cells) = self.records.allocate(len)?;
-        let header = [
-            answer,
-            0,
-            (words.len() << 8 | letters) as u32,
-            terms.len() as u32,
-        ];
-        let pair = |terms: &[Term]| terms.iter().rfold(0, |pair, term| pair << 16 | term.run());
-        let values = (header.into_iter())
-            .chain(terms.iter().map(|term| term.node()))
-            .chain(terms.chunks(2).map(pair));
-        values
-            .enumerate()
-            .for_each(|(i, value)| cells[i].store(value, Relaxed));
-        for (cell, &word) in cells[len - words.len()..].iter().zip(words) {
-            cell.store(self.store.words.number(word)?, Relaxed);
+    /// Begins a new wave. If it might not fit, drops the records that are least likely to be missed.
+    pub(super) fn begin_wave(&mut self, limits: &Limits) -> Result<(), LimitError> {
+        let (used, capacity) = (self.records.used(), self.records.len());
+        let expected = (used - self.used_before) * 5 / 4;
+        if used + expected > capacity {
+            let room = expected.clamp(capacity / 3, capacity * 2 / 3);
+            self.shrink(capacity - room, limits)?;
         }
-        self.index.insert(hash, at);
-        self.add_witness(threats, at);
+        self.now += 1;
+        self.used_before = self.records.used();
         Ok(())
     }
 
-    /// Lists the record of `threats` as a witness, unless a smaller one proves all that it would.
-    /// Two threads that do this at once may lose a witness, which costs only time.
-    fn add_witness(&self, threats: &Threats, at: u32) {
-        let record = self.record(at);
-        let mut link = self.store.nodes.note_cell(record.answer);
-        let witnesses = self.witnesses(record.answer);
-        for smaller in witnesses.take_while(|witness| witness.nodes.len() <= threats.terms.len()) {
-            if self.is_within(&smaller, threats) {
-                return;
+    /// Keeps the records of greatest [`worth`], as many as fit in `cells`.
+    fn shrink(&mut self, mut cells: usize, limits: &Limits) -> Result<(), LimitError> {
+        let mut sizes = BTreeMap::<_, usize>::new();
+        self.for_each_record(limits, |_, record| {
+            *sizes.entry(worth(record)).or_default() += record.len();
+            self.store.nodes.set_note(record.answer(), 0);
+        })?;
+        let fits =
+            |&(_, &size): &(_, &usize)| cells.checked_sub(size).map(|left| cells = left).is_some();
+        let least = sizes
+            .iter()
+            .rev()
+            .take_while(fits)
+            .last()
+            .map_or(i32::MAX, |(&worth, _)| worth);
+
+        self.index.clear();
+        let mut end = FIRST;
+        self.for_each_record(limits, |at, record| {
+            if worth(record) >= least {
+                let len = record.len();
+                for (to, from) in self.records[end..].iter().zip(&self.records[at..][..len]) {
+                    to.store(from.load(Relaxed), Relaxed);
+                }
+                self.publish(end as u32);
+                end += len;
             }
-            link = smaller.next;
-        }
-        record.next.store(link.load(Acquire), Release);
-        link.store(at, Release);
+        })?;
+        self.records.truncate(end);
+        Ok(())
     }
 
-    #[inline]
-    fn record(&self, at: u32) -> Record<'_> {
-        let (header, rest) = self.records[at as usize..].split_at(HEADER);
-        let [answer, shape, terms] = [0, 2, 3].map(|i| header[i].load(Relaxed));
-        let (nodes, rest) = rest.split_at(terms as usize);
-        let (runs, rest) = rest.split_at(nodes.len().div_ceil(2));
-        Record {
-            answer,
-            next: &header[1],
-            letters: shape as usize & 0xFF,
-            nodes,
-            runs,
-            words: &rest[..shape as usize >> 8],
+    /// Visits each record with its position. `visit` may overwrite it.
+    fn for_each_record(
+        &self,
+        limits: &Limits,
+        mut visit: impl FnMut(usize, &Record),
+    ) -> Result<(), LimitError> {
+        let mut at = FIRST;
+        while at < self.records.used() {
+            limits.check(0)?;
+            let stop = self.records.used().min(at + (1 << 20));
+            while at < stop {
+                let record = self.record(at as u32);
+                visit(at, &record);
+                at += record.len();
+            }
         }
+        Ok(())
     }
+}
 
-    #[inline]
-    fn words(&self, record: &Record) -> impl Iterator<Item = Word> {
-        (record.words.iter()).map(|number| self.store.words.word(number.load(Relaxed)))
-    }
+/// Ranks a record for keeping. Most records are wanted again within a few waves, or never.
+/// But small ones recur at any time, and those with more letters save more work.
+fn worth(record: &Record) -> i32 {
+    let size = record.len().ilog2() as i32;
+    i32::from(record.last_use()) + 4 * record.letters() as i32 - 2 * size
 }

@@ -1,4 +1,12 @@
 //! The Eeta wins of the weak order on Sₙ, all at once, as a decision diagram of Lehmer codes.
+//!
+//! The search takes prefixes in lexicographic order. A prefix leaves its endings some *threats*:
+//! those with a winning move that alters the prefix. The threats decide which endings are Eeta wins,
+//! and many prefixes leave the same ones. `docs/weak-order-diagram.md` explains the method.
+//!
+//! From the top down: `waves` shares prefixes among threads, and `search` extends them, with the
+//! help of `threats` and `memo`. `kernel` solves the last eight letters, and `leaves` the last six.
+//! The nodes live in `store` until `export` makes a diagram of them. `reference` tests all that.
 
 mod arena;
 mod bits;
@@ -9,6 +17,7 @@ mod index;
 mod kernel;
 mod leaves;
 mod memo;
+mod record;
 #[cfg(test)]
 mod reference;
 mod runs;
@@ -48,14 +57,14 @@ fn build(n: usize, budget: &Budget, limits: &Limits) -> Result<Diagram, Stop> {
     let letters = padded(n);
     let store = Store::new(budget)?;
     let layouts = Layouts::up_to(letters);
-    let search = Search {
+    let mut search = Search {
         store: &store,
         layouts: &layouts,
         kernel: Kernel::new(&store, &layouts, budget)?,
         memo: Memo::new(&store, budget)?,
         limits,
     };
-    let root = waves::solve(&search, letters)?;
+    let root = waves::solve(&mut search, letters)?;
     drop(search);
     let nodes = { store }.nodes;
     let root = (n..letters).fold(root, |node, _| nodes.child(node, 0));

@@ -100,12 +100,11 @@ impl Search<'_> {
     /// Returns the Eeta wins under the threats of the first frame.
     fn solve(&self, frames: &mut [Frame], scratch: &mut Scratch) -> Result<Node, Stop> {
         let threats = &frames[0].threats;
-        let hash = threats.hash();
-        self.memo.prefetch(hash);
+        let key = self.memo.key(threats);
         if self.memo.proves_empty(threats) {
             return Ok(EMPTY);
         }
-        if let Some(answer) = self.memo.answer(threats, hash) {
+        if let Some(answer) = self.memo.answer(threats, key) {
             return Ok(answer);
         }
         let answer = match threats.letters {
@@ -113,8 +112,7 @@ impl Search<'_> {
             _ => self.solve_by_first_digit(frames, scratch)?,
         };
         if answer != EMPTY {
-            // A full memo costs only time.
-            let _ = self.memo.insert(&frames[0].threats, hash, answer);
+            self.memo.insert(&frames[0].threats, key, answer)?;
         }
         Ok(answer)
     }

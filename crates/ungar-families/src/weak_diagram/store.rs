@@ -18,14 +18,14 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use super::arena::Arena;
+use super::arena::{Arena, narrow};
 use super::bits::{LEAF, Leaf, SharedWord, Word, save};
 use super::budget::Budget;
 use super::cells::Full;
 use super::index::{Index, hash};
 use super::words::Words;
 
-/// A set of codes of one length, which the holder knows: the position of its first cell.
+/// A set of codes of one length, which the holder knows: half the position of its cells.
 pub(super) type Node = u32;
 
 /// The empty set, of any length. Its note, children and tail are all 0, and so are its bits.
@@ -34,6 +34,12 @@ pub(super) const EMPTY: Node = 0;
 /// No node has more cells than this.
 const LONGEST: usize = 80;
 
+/// Nodes take an even number of cells, so that 32 bits can name all those of 18 letters.
+#[inline]
+fn start(node: Node) -> usize {
+    2 * node as usize
+}
+
 /// The cells of the nodes.
 pub(super) struct Nodes(Arena<AtomicU32>);
 
@@ -41,12 +47,12 @@ impl Nodes {
     /// Returns the endings that follow `digit` in `node`.
     #[inline]
     pub(super) fn child(&self, node: Node, digit: usize) -> Node {
-        self.0[node as usize + 1 + digit].load(Relaxed)
+        self.0[start(node) + 1 + digit].load(Relaxed)
     }
 
     /// Fills in a child of a node from [`create`](Self::create).
     pub(super) fn set_child(&self, node: Node, digit: usize, child: Node) {
-        self.0[node as usize + 1 + digit].store(child, Relaxed);
+        self.0[start(node) + 1 + digit].store(child, Relaxed);
     }
 
     #[inline]
@@ -61,26 +67,27 @@ impl Nodes {
 
     #[inline]
     pub(super) fn note_cell(&self, node: Node) -> &AtomicU32 {
-        &self.0[node as usize]
+        &self.0[start(node)]
     }
 
     /// Returns the first `len` cells of the tail of a node of `letters` letters.
     #[inline]
     pub(super) fn tail(&self, node: Node, letters: usize, len: usize) -> &[AtomicU32] {
-        &self.0[node as usize + 1 + letters..][..len]
+        &self.0[start(node) + 1 + letters..][..len]
     }
 
     /// Returns a new node, which is not shared with its equals.
     #[inline]
     pub(super) fn create(&self, note: u32, children: &[Node], tail: &[u32]) -> Result<Node, Full> {
-        let (node, cells) = self.0.allocate(1 + children.len() + tail.len())?;
+        let len = 1 + children.len() + tail.len();
+        let (start, cells) = self.0.allocate(len.next_multiple_of(2))?;
         let values = [note]
             .into_iter()
             .chain(children.iter().chain(tail).copied());
         values
             .enumerate()
             .for_each(|(i, value)| cells[i].store(value, Relaxed));
-        Ok(node)
+        narrow(start / 2)
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -141,7 +148,7 @@ impl Store {
     pub(super) fn keep(&self, up: &Leaf, members: &Leaf) -> Result<u32, Full> {
         let (start, cells) = self.bits.allocate(2 * LEAF)?;
         (cells.iter().zip(up.iter().chain(members))).for_each(|(cell, &word)| save(cell, word));
-        Ok(start)
+        narrow(start)
     }
 
     /// Returns the up-set and the members of the node of six letters with this `note`.

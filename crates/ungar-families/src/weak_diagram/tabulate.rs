@@ -8,8 +8,9 @@ use crate::{Permutation, WeakOrder};
 
 /// The word of a permutation is its [Lehmer code](Permutation::lehmer_code).
 ///
-/// Each further letter takes about six times the time and five times the memory. S₁₅ fits the
-/// default memory limit, and n can be at most 18. A job that cannot fit is refused at once.
+/// Each further letter takes about eight times the time and five times the memory. S₁₆ fits the
+/// default memory limit, S₁₇ needs 9 GiB, and n can be at most 18. A job that cannot fit is refused
+/// at once. Give the table the lattice itself, not a reference to it.
 ///
 /// # Examples
 /// ```

@@ -35,7 +35,7 @@ impl Task {
 }
 
 /// Returns the Eeta wins among the codes of `letters` > [`SHORTEST`] letters.
-pub(super) fn solve(search: &Search, letters: usize) -> Result<Node, Stop> {
+pub(super) fn solve(search: &mut Search, letters: usize) -> Result<Node, Stop> {
     let nodes = &search.store.nodes;
     let length = PREFIX.min(letters - SHORTEST);
     let mut tasks = Vec::new();
@@ -50,6 +50,8 @@ pub(super) fn solve(search: &Search, letters: usize) -> Result<Node, Stop> {
     let mut stacks = Vec::new();
     let done = Mutex::new(0);
     for wave in tasks.chunk_by(|a, b| a.wave() == b.wave()) {
+        search.memo.begin_wave(search.limits)?;
+        let search = &*search;
         let next = AtomicUsize::new(0);
         let work = |stack: &mut Stack| -> Result<(), Stop> {
             while let Some(Task { prefix, parent }) = wave.get(next.fetch_add(1, Relaxed)) {

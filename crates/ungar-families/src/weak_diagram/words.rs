@@ -1,6 +1,6 @@
 //! Numbers for words, of which few different ones occur.
 
-use super::arena::Arena;
+use super::arena::{Arena, narrow};
 use super::bits::{SharedWord, Word, load, save};
 use super::cells::Full;
 use super::index::{Index, hash};
@@ -38,6 +38,7 @@ impl Words {
             return Ok(number);
         }
         let (number, cells) = self.words.allocate(1)?;
+        let number = narrow(number)?;
         save(&cells[0], word);
         self.index.insert(hash, number);
         Ok(number)
