@@ -15,7 +15,9 @@ struct Forecast(f64, f64);
 
 impl Forecast {
     fn bytes(&self, letters: usize) -> u64 {
-        (self.0 * self.1.powf(letters as f64 - 14.0) + 3e4) as u64
+        // Small tables grow more slowly, and it costs nothing to overrate them.
+        let factor = if letters < 14 { 3.0 } else { self.1 };
+        (self.0 * factor.powf(letters as f64 - 14.0) + 3e4) as u64
     }
 }
 

@@ -114,6 +114,21 @@ fn what_cannot_fit_is_refused_before_any_work() {
 }
 
 #[test]
+fn the_least_memory_that_is_accepted_is_enough() {
+    for n in 0..=12 {
+        let mut limits = (1..).map(|steps| Limits::new().with_memory(steps << 15));
+        let least = limits
+            .find(|limits| Budget::new(padded(n), limits).is_ok())
+            .unwrap();
+        assert_eq!(
+            eeta_wins(n, &least),
+            eeta_wins(n, &Limits::new()),
+            "n = {n}"
+        );
+    }
+}
+
+#[test]
 fn a_table_that_overflows_stops_the_job() {
     let limits = Limits::new();
     let budget = Budget {
