@@ -5,7 +5,29 @@ use crate::draw::scene::{Line, MARGIN, Point, Step};
 
 /// The least room between an element and an edge that passes it.
 const CLEARANCE: f64 = 3.0;
-const RELAXATION_ROUNDS: usize = 24;
+const RELAXATION_ROUNDS: usize = 60;
+/// The pull on a vertex to stay where it is, which decides only if it has no neighbour.
+const INERTIA: f64 = 0.01;
+
+/// Vertices of a row that are packed tight, and so move as one.
+#[derive(Clone, Copy)]
+struct Block {
+    /// Where the row would start if all of it were packed like this.
+    start: f64,
+    weight: f64,
+    len: usize,
+}
+
+impl Block {
+    fn pool(self, other: Self) -> Self {
+        let weight = self.weight + other.weight;
+        Self {
+            start: (self.start * self.weight + other.start * other.weight) / weight,
+            weight,
+            len: self.len + other.len,
+        }
+    }
+}
 
 pub(in crate::draw) struct Placement<'a> {
     layers: &'a Layers,
@@ -57,27 +79,36 @@ impl<'a> Placement<'a> {
             let gap = self.half_width(pair[0]) + self.half_width(pair[1]) + self.tile_height;
             offsets.push(offsets[offsets.len() - 1] + gap);
         }
-        // The sum of each block's wishes for the left end of the row, and its size.
-        let mut blocks: Vec<(f64, usize)> = Vec::new();
+        let mut blocks: Vec<Block> = Vec::new();
         for (&v, offset) in row.iter().zip(&offsets) {
             let neighbours = self.layers.below[v].iter().chain(&self.layers.above[v]);
-            let count = neighbours.clone().count();
-            let wish = match pulled && count > 0 {
-                true => neighbours.map(|&w| self.x[w]).sum::<f64>() / count as f64,
-                false => self.x[v],
+            let pulls = neighbours.filter(|_| pulled).map(|&w| (self.stiffness(v, w), self.x[w]));
+            let (weight, sum) = pulls.fold((INERTIA, INERTIA * self.x[v]), |(weight, sum), (k, x)| {
+                (weight + k, sum + k * x)
+            });
+            let mut block = Block {
+                weight,
+                start: sum / weight - offset,
+                len: 1,
             };
-            let (mut sum, mut size) = (wish - offset, 1);
-            while let Some(left) = blocks.pop_if(|left| left.0 / left.1 as f64 > sum / size as f64)
-            {
-                (sum, size) = (sum + left.0, size + left.1);
+            while let Some(left) = blocks.pop_if(|left| left.start > block.start) {
+                block = left.pool(block);
             }
-            blocks.push((sum, size));
+            blocks.push(block);
         }
-        let starts =
-            (blocks.iter()).flat_map(|&(sum, size)| std::iter::repeat_n(sum / size as f64, size));
+        let starts = (blocks.iter()).flat_map(|block| std::iter::repeat_n(block.start, block.len));
         for ((&v, offset), start) in row.iter().zip(offsets).zip(starts) {
             self.x[v] = start + offset;
         }
+    }
+
+    /// How hard the edge between `v` and `w` pulls. Long edges pull harder, so as to be straight.
+    fn stiffness(&self, v: usize, w: usize) -> f64 {
+        [1.0, 2.0, 6.0][usize::from(!self.is_element(v)) + usize::from(!self.is_element(w))]
+    }
+
+    fn is_element(&self, v: usize) -> bool {
+        v < self.widths.len()
     }
 
     /// Moves the picture to the margin, and parts the layers enough that no edge is too flat.
@@ -160,30 +191,31 @@ impl<'a> Placement<'a> {
         })
     }
 
-    /// Returns a line that goes straight up through each layer and bends only between them.
+    /// Returns a line that crosses each layer through the gap kept for it, and bends only between
+    /// layers.
     fn winding(&self, path: &[usize]) -> Line {
-        let (reach, bend) = (
-            self.tile_height / 2.0,
-            (self.pitch - self.tile_height) / 2.0,
-        );
-        let is_element = |v: usize| v < self.widths.len();
-        let control =
-            |v, side: f64| self.above(v, side * if is_element(v) { reach } else { reach + bend });
-        let mut steps = Vec::new();
-        for edge in path.windows(2) {
-            let (v, w) = (edge[0], edge[1]);
-            steps.push(Step::Curve([
-                control(v, 1.0),
-                control(w, -1.0),
-                self.above(w, -reach),
-            ]));
-            if !is_element(w) {
-                steps.push(Step::Straight(self.above(w, reach)));
+        let (reach, bend) = (self.tile_height / 2.0, (self.pitch - self.tile_height) / 2.5);
+        // The point `rise` above the i-th vertex, on the tangent there. The slope is the gentler
+        // of those on its two sides, and never so flat as to leave the gap.
+        let on_tangent = |i: usize, rise: f64| {
+            let run = |a: usize, b: usize| (self.x[path[b]] - self.x[path[a]]) / self.pitch;
+            let (before, after) = (run(i - 1, i), run(i, i + 1));
+            let slope = (0f64.clamp(before.min(after), before.max(after))).clamp(-1.4, 1.4);
+            let Point { x, y } = self.above(path[i], rise);
+            Point {
+                x: x + slope * rise,
+                y,
             }
+        };
+        let last = path.len() - 1;
+        let (start, end) = (self.above(path[0], reach), self.above(path[last], -reach));
+        let (mut steps, mut control) = (Vec::new(), start);
+        for i in 1..last {
+            steps.push(Step::Curve([control, on_tangent(i, -reach - bend), on_tangent(i, -reach)]));
+            steps.push(Step::Straight(on_tangent(i, reach)));
+            control = on_tangent(i, reach + bend);
         }
-        Line {
-            start: self.above(path[0], reach),
-            steps,
-        }
+        steps.push(Step::Curve([control, end, end]));
+        Line { start, steps }
     }
 }
