@@ -56,7 +56,7 @@ pub enum FileError {
         /// What hides the direction.
         cause: String,
     },
-    /// The text holds nothing but blank lines, comments and headings.
+    /// The text holds nothing but blank lines, comments and headings, and no format was given.
     #[error("the input names no element")]
     Empty,
     /// A word is not the name of a [`Format`] or of a direction of [`Edges`](super::Edges).

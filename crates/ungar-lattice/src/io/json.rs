@@ -53,22 +53,33 @@ fn python(value: &Value) -> String {
     }
 }
 
+/// Places an error in the JSON that begins at `start`. serde_json counts columns in bytes.
+fn locate(error: &serde_json::Error, text: &str, start: usize) -> FileError {
+    let lines = text[start..].split_inclusive('\n');
+    let line_start: usize = lines
+        .take(error.line().saturating_sub(1))
+        .map(str::len)
+        .sum();
+    let offset = start + line_start + error.column().saturating_sub(1);
+    let message = error.to_string();
+    let cause = message
+        .rsplit_once(" at line ")
+        .map_or(&*message, |(cause, _)| cause);
+    let cause: String = cause.chars().take(200).collect();
+    FileError::syntax(text, offset, format!("{cause} in node-link JSON"))
+}
+
 pub(super) fn read(text: &str, relation: &mut Relation) -> Result<(), FileError> {
     // The parsed lists take no more than this.
     relation.charge(5 * text.len() as u64)?;
     let start = skip_comments(text, 0);
-    let graph: Graph = serde_json::from_str(&text[start..]).map_err(|error| {
-        let lines = text[start..]
-            .split_inclusive('\n')
-            .take(error.line().saturating_sub(1));
-        let offset = start + lines.map(str::len).sum::<usize>() + error.column().saturating_sub(1);
-        let message = error.to_string();
-        let cause = message
-            .rsplit_once(" at line ")
-            .map_or(&*message, |(cause, _)| cause);
-        let cause: String = cause.chars().take(200).collect();
-        FileError::syntax(text, offset, format!("{cause} in node-link JSON"))
-    })?;
+    let mut values = serde_json::Deserializer::from_str(&text[start..]).into_iter::<Graph>();
+    let graph = values.next().ok_or(FileError::Empty)?;
+    let graph = graph.map_err(|error| locate(&error, text, start))?;
+    let end = skip_comments(text, start + values.byte_offset());
+    if end < text.len() {
+        return Err(FileError::syntax(text, end, "more follows the JSON graph"));
+    }
     if graph.directed == Some(false) {
         relation.require_edges("the JSON graph is undirected")?;
     }

@@ -75,14 +75,27 @@ pub(super) fn line_end(text: &str, offset: usize) -> usize {
     (rest.position(|b| matches!(b, b'\n' | b'\r'))).map_or(text.len(), |len| offset + len)
 }
 
-/// Returns the first offset from `offset` on that is not blank or in a comment. A prompt pasted
-/// from a SageMath or Python session counts as a comment.
+/// What a spreadsheet leaves in a cell whose formula failed. These do not start comments.
+pub(super) const SPREADSHEET_ERRORS: [&str; 6] =
+    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
+
+/// Whether the `#` or `//` that `rest` may start with opens a comment.
+pub(super) fn opens_comment(rest: &str) -> bool {
+    rest.starts_with("//")
+        || rest.starts_with('#')
+            && !SPREADSHEET_ERRORS
+                .iter()
+                .any(|error| rest.starts_with(error))
+}
+
+/// Returns the first offset from `offset` on that is not blank or in a comment. A prompt of SageMath
+/// or Python and a fence of Markdown, which come with pasted text, count as comments.
 pub(super) fn skip_comments(text: &str, mut offset: usize) -> usize {
     loop {
         let rest = text[offset..].trim_start_matches(is_blank);
         offset = text.len() - rest.len();
-        let marks = ["#", "//", "% ", "sage: ", ">>> "];
-        if !marks.iter().any(|mark| rest.starts_with(mark)) {
+        let marks = ["% ", "sage: ", ">>> ", "```"];
+        if !opens_comment(rest) && !marks.iter().any(|mark| rest.starts_with(mark)) {
             return offset;
         }
         offset = line_end(text, offset);

@@ -74,7 +74,7 @@ fn ideals_are_the_down_closed_sets() {
 fn products_and_pairs_are_ordered_by_coordinates() {
     fn law(a: Model, b: Model, c: Model) {
         let factors = [semilattice(&a, 5), semilattice(&b, 4), semilattice(&c, 3)];
-        let size = factors.iter().map(|factor| factor.poset().len()).product();
+        let size: usize = factors.iter().map(|factor| factor.poset().len()).product();
         assert_eq!(check(&Product::new(&factors)), size);
         assert_eq!(check(&(&factors[0], (&factors[1], &factors[2]))), size);
     }

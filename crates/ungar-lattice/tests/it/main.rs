@@ -1,6 +1,13 @@
 //! Posets and lattices against their definitions.
 
 mod constructions;
+mod damaged_files;
 mod explicit;
 mod model;
+mod pictures;
+mod reading;
+mod rows;
+#[cfg(feature = "serde")]
+mod serialize;
 mod structure;
+mod writing;

@@ -82,10 +82,13 @@ impl<'a> Placement<'a> {
         let mut blocks: Vec<Block> = Vec::new();
         for (&v, offset) in row.iter().zip(&offsets) {
             let neighbours = self.layers.below[v].iter().chain(&self.layers.above[v]);
-            let pulls = neighbours.filter(|_| pulled).map(|&w| (self.stiffness(v, w), self.x[w]));
-            let (weight, sum) = pulls.fold((INERTIA, INERTIA * self.x[v]), |(weight, sum), (k, x)| {
-                (weight + k, sum + k * x)
-            });
+            let pulls = neighbours
+                .filter(|_| pulled)
+                .map(|&w| (self.stiffness(v, w), self.x[w]));
+            let (weight, sum) = pulls
+                .fold((INERTIA, INERTIA * self.x[v]), |(weight, sum), (k, x)| {
+                    (weight + k, sum + k * x)
+                });
             let mut block = Block {
                 weight,
                 start: sum / weight - offset,
@@ -194,7 +197,10 @@ impl<'a> Placement<'a> {
     /// Returns a line that crosses each layer through the gap kept for it, and bends only between
     /// layers.
     fn winding(&self, path: &[usize]) -> Line {
-        let (reach, bend) = (self.tile_height / 2.0, (self.pitch - self.tile_height) / 2.5);
+        let (reach, bend) = (
+            self.tile_height / 2.0,
+            (self.pitch - self.tile_height) / 2.5,
+        );
         // The point `rise` above the i-th vertex, on the tangent there. The slope is the gentler
         // of those on its two sides, and never so flat as to leave the gap.
         let on_tangent = |i: usize, rise: f64| {
@@ -211,7 +217,11 @@ impl<'a> Placement<'a> {
         let (start, end) = (self.above(path[0], reach), self.above(path[last], -reach));
         let (mut steps, mut control) = (Vec::new(), start);
         for i in 1..last {
-            steps.push(Step::Curve([control, on_tangent(i, -reach - bend), on_tangent(i, -reach)]));
+            steps.push(Step::Curve([
+                control,
+                on_tangent(i, -reach - bend),
+                on_tangent(i, -reach),
+            ]));
             steps.push(Step::Straight(on_tangent(i, reach)));
             control = on_tangent(i, reach + bend);
         }

@@ -150,16 +150,19 @@ impl<'a> Row<'a> {
         let is_phrase = |x: &str| x.contains(' ') && is_wordy(x);
         match self.fields.as_slice() {
             [only] => {
+                // Two words could be a pair with the wrong separator.
+                let words: Vec<&str> = only.split_whitespace().take(3).collect();
                 is_phrase(only)
                     && format != Some(Format::Pairs)
-                    && !self.any_later_label(|x| x.contains(' ') && is_wordy(x) && side(x).is_eq())
+                    && !self
+                        .any_later_label(|x| is_phrase(x) || words.len() == 2 && words.contains(&x))
             }
             [_, _] => false,
             words => {
                 self.layout == Layout::Spaced
                     && words.iter().filter(|x| is_wordy(x)).count() >= 2
                     && !self.recurs(is_wordy)
-                    && !self.any_later_label(|x| is_wordy(x) && side(x).is_eq())
+                    && !self.any_later_label(|x| is_wordy(x))
             }
         }
     }
@@ -176,12 +179,18 @@ impl<'a> Row<'a> {
             [x, y] if matches!((&**x, &**y), ("x", "y") | ("u", "v") | ("i", "j")) => true,
             fields => fields.iter().take(8).any(is_odd),
         };
-        let is_telling = |x: &str| is_wordy(x) || !self.fields.iter().take(8).any(|x| is_wordy(x));
+        // In a title such as `Tamari 4`, the number is no sign of data.
+        let is_name = |x: &str| is_wordy(x) && x.starts_with(char::is_uppercase);
+        let recurs = || {
+            if self.layout == Layout::Spaced && self.fields.first().is_some_and(|x| is_name(x)) {
+                self.recurs(is_wordy) || self.recurs(|_| true) && self.any_later_label(is_wordy)
+            } else {
+                self.recurs(|_| true)
+            }
+        };
         !self.has_sign()
             && self.fields.iter().any(|x| x.contains(char::is_alphabetic))
-            && !self.recurs(|x| {
-                is_telling(x) || self.fields.len() == 2 && self.layout != Layout::Spaced
-            })
+            && !recurs()
             && self.any_later_row(|_| true)
             && looks_odd()
     }

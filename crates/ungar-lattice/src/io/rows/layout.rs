@@ -25,17 +25,22 @@ impl Layout {
         ];
         // For each layout, the rows that it splits, and those that it splits in just two.
         let mut tallies = [(0usize, 0usize); 4];
-        let (mut row, mut split_rows) = (Vec::new(), 0usize);
+        let (mut row, mut split_rows, mut signed) = (Vec::new(), 0usize, 0usize);
         while split_rows < 10_000 && rows.next_row(&mut row)? {
-            if row.iter().any(Token::is_sign) {
-                return Ok(Some(Self::Signs));
-            }
             split_rows += usize::from(trim(&row).len() > 1);
+            if row.iter().any(Token::is_sign) {
+                signed += 1;
+                continue;
+            }
             for (layout, (split, halved)) in COLUMNS.iter().zip(&mut tallies) {
                 let width = layout.fields(&row).count();
                 *split += usize::from(width >= 2);
                 *halved += usize::from(width == 2);
             }
+        }
+        // A few rows of prose may come with signs, but a stray sign does not undo a table.
+        if signed > 0 && tallies.iter().all(|&(_, halved)| halved <= signed) {
+            return Ok(Some(Self::Signs));
         }
         let (spaced, spaced_halved) = tallies[3];
         let delimited = COLUMNS[..3].iter().zip(tallies).rev();

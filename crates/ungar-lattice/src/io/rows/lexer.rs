@@ -3,7 +3,7 @@
 use std::borrow::Cow;
 
 use crate::io::FileError;
-use crate::io::text::{is_blank, line_end, skip_comments};
+use crate::io::text::{is_blank, line_end, opens_comment, skip_comments};
 
 /// What a sign says of the labels on its two sides.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -127,7 +127,7 @@ impl Lexer<'_> {
         let after_blank = || self.text[..start].ends_with(is_blank);
         let (kind, end) = match rest.as_bytes() {
             [] | [b'\n' | b'\r', ..] => return Ok(None),
-            [b'#', ..] | [b'/', b'/', ..] if after_blank() => {
+            [b'#' | b'/', ..] if opens_comment(rest) && after_blank() => {
                 self.offset = line_end(self.text, start);
                 return Ok(None);
             }

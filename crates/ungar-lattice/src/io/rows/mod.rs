@@ -8,6 +8,7 @@ mod doubts;
 mod heading;
 mod layout;
 mod lexer;
+mod slips;
 
 use doubts::Doubts;
 use heading::Header;
@@ -43,10 +44,11 @@ pub(super) fn read(
         }
         None => body.antichain(rows, format)?,
     }
-    if body.relation.labels().is_empty() {
+    if format.is_none() && body.relation.labels().is_empty() {
         return Err(FileError::Empty);
     }
-    body.doubts.settle(text, relation)
+    body.doubts.settle(text, relation)?;
+    format.map_or_else(|| slips::check(text, relation), |_| Ok(()))
 }
 
 fn is_plain(label: &str) -> bool {
@@ -55,7 +57,10 @@ fn is_plain(label: &str) -> bool {
 
 /// Returns `label` as it must be written for [`read`] to give it back.
 pub(super) fn cell(label: &str) -> String {
-    if is_plain(label) && heading::side(label).is_eq() {
+    let opens_dot = ["graph", "digraph", "strict"]
+        .iter()
+        .any(|word| word.eq_ignore_ascii_case(label));
+    if is_plain(label) && heading::side(label).is_eq() && !opens_dot {
         label.to_owned()
     } else {
         quote(label)
@@ -104,7 +109,8 @@ impl Body<'_, '_> {
             if layout == Layout::Signs {
                 self.chains(&row)?;
             } else if let Some(sign) = row.iter().find(|token| token.is_sign()) {
-                let cause = "the rows above are in columns, but this one has a sign";
+                let cause = "the file is in columns, but here is a sign; if it is part of a label, \
+                             put the label in quotes";
                 return Err(FileError::syntax(self.text, sign.start, cause));
             } else if let Some(header) = &header {
                 self.named_columns(&row, layout, header)?;

@@ -1,0 +1,111 @@
+//! What is written reads back, and files are written whole or not at all.
+
+use quickcheck::{Arbitrary, Gen};
+use ungar_lattice::io::{self, FileError, Format, Reader};
+use ungar_lattice::{ExplicitPoset, Hasse};
+
+use crate::model::{Model, property};
+
+/// Text that means something in one format or another.
+#[derive(Clone, Debug)]
+pub struct Awkward(pub String);
+
+impl Arbitrary for Awkward {
+    fn arbitrary(g: &mut Gen) -> Self {
+        const PIECES: [&str; 48] = [
+            "\"", "'", "\\", "\\N", "\\n", ",", ";", ":", " ", "\t", "\n", "\r", "\0", "#", "//", "%",
+            "<", ">", "->", " -- ", "(", ")", "[", "]", "{", "}", "{}", "&", "&amp;", "+", "~", "?",
+            "0", "-1", "007", "a", "AO", "é", "\u{feff}", "“", "lower", "upper", "digraph", "nodes",
+            "Some title", "</svg>", "\\input", "```",
+        ];
+        let len = u8::arbitrary(g) % 4;
+        Self((0..len).map(|_| *g.choose(&PIECES).unwrap()).collect())
+    }
+}
+
+/// The model's order on these labels, with numbers where they run out or repeat.
+pub fn labelled(model: &Model, labels: &[Awkward]) -> ExplicitPoset<String> {
+    let mut names: Vec<String> = Vec::new();
+    for x in 0..model.len {
+        let fresh = labels.get(x).map(|label| label.0.clone()).filter(|label| !names.contains(label));
+        names.push(fresh.unwrap_or_else(|| format!("{}", x + 200)));
+    }
+    let pairs = model.pairs.iter().map(|&(x, y)| (names[x].clone(), names[y].clone()));
+    ExplicitPoset::new(names.clone(), pairs).unwrap()
+}
+
+pub fn formats() -> impl Iterator<Item = Format> {
+    (Format::ALL.iter().copied()).filter(|&format| format != Format::Json || cfg!(feature = "json"))
+}
+
+#[test]
+fn every_format_reads_back_whatever_the_labels() {
+    fn law(model: Model, labels: Vec<Awkward>) {
+        let poset = labelled(&model, &labels);
+        for format in formats().filter(|&format| format != Format::Digraph6) {
+            let text = io::to_string(&poset, format).unwrap();
+            let read = Reader::new().with_format(format).parse(&text);
+            assert_eq!(read.as_ref(), Ok(&poset), "{format}: {text:?}");
+            // Left to recognise the format, the reader may ask, but must not be wrong.
+            match text.parse::<ExplicitPoset<String>>() {
+                Ok(read) => assert_eq!(read, poset, "{format}: {text:?}"),
+                Err(error) => assert!(error.to_string().contains("--format"), "{error}: {text:?}"),
+            }
+        }
+    }
+    property(1500, law as fn(_, _));
+}
+
+#[test]
+fn every_format_is_recognised() {
+    fn law(model: Model) {
+        let poset = labelled(&model, &[]);
+        for format in formats() {
+            let read: ExplicitPoset<String> = io::to_string(&poset, format).unwrap().parse().unwrap();
+            match format {
+                Format::Digraph6 => assert_eq!(read.hasse(), poset.hasse()),
+                _ => assert_eq!(read, poset, "{format}"),
+            }
+        }
+    }
+    property(300, law as fn(_));
+}
+
+#[test]
+fn the_empty_poset_reads_back() {
+    for format in formats() {
+        let text = io::to_string(&Hasse::new(0, []).unwrap(), format).unwrap();
+        assert!(Reader::new().with_format(format).parse(&text).unwrap().is_empty(), "{format}");
+    }
+}
+
+#[test]
+fn digraph6_has_long_sizes() {
+    for (len, start) in [(62, "&}"), (63, "&~??~"), (100, "&~?@c")] {
+        let chain = Hasse::new(len, (1..len).map(|x| (x - 1, x))).unwrap();
+        let line = io::to_string(&chain, Format::Digraph6).unwrap();
+        assert!(line.starts_with(start));
+        assert_eq!(Reader::new().parse_digraph6(line).unwrap().hasse(), &chain);
+    }
+    let huge = io::to_string(&Hasse::new(200_000, []).unwrap(), Format::Digraph6);
+    assert!(matches!(huge, Err(FileError::Limit(_))));
+}
+
+#[test]
+fn a_failed_write_leaves_no_trace() {
+    let folder = tempfile::tempdir().unwrap();
+    let path = folder.path().join("chain.txt");
+    let chain: ExplicitPoset<String> = "a<b".parse().unwrap();
+    io::write(&path, &chain, Format::SageDict).unwrap();
+    let failed = io::write_whole(&path, |out| {
+        out.write_all(&[b'x'; 100_000])?;
+        Err(std::io::Error::other("full"))
+    });
+    assert_eq!(failed.unwrap_err().to_string(), "full");
+    assert_eq!(io::read(&path), Ok(chain.clone()));
+    for bad in [folder.path(), &folder.path().join("absent/chain.txt")] {
+        assert!(io::check_writable(bad).is_err());
+        assert!(matches!(io::write(bad, &chain, Format::Pairs), Err(FileError::Io { .. })));
+    }
+    assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
