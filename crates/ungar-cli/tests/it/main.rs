@@ -5,6 +5,7 @@ mod files;
 mod limits;
 mod list;
 mod misere;
+mod pictures;
 mod play;
 mod run;
 mod scan;

@@ -12,6 +12,7 @@ mod plane;
 mod roots;
 mod shifted;
 mod tables;
+mod pictures;
 mod tamari;
 mod weak;
 mod weak_diagram;

@@ -15,20 +15,27 @@ fn survives(bytes: &[u8]) {
         }
     };
     for format in formats().map(Some).chain([None]) {
-        let _ = Reader::new().with_format(format).read_from(bytes).map_err(check);
+        let _ = Reader::new()
+            .with_format(format)
+            .read_from(bytes)
+            .map_err(check);
     }
     let _ = Reader::new().parse_digraph6(bytes).map_err(check);
 }
 
 fn samples() -> Vec<Vec<u8>> {
-    let files = answers("expected.tsv").into_iter().filter(|row| row[0].starts_with("pentagon"));
+    let files = answers("expected.tsv")
+        .into_iter()
+        .filter(|row| row[0].starts_with("pentagon"));
     let typed = [
         "A small lattice\n\"lower\",upper\n0,\"a \"\"b\"\n(0, 'é'),1 # note\n",
         "0<a<b, 0 ≤ c → 1; x -> “y z”\nlone\n",
         "([0, 'a\\u00e9', (1, 2)], [[0, (1, 2)]])",
         "digraph { subgraph s { a:n, \"b\" + \"c\" } -> { <<i>é</i>> [label=\"&#9;\\N\"] } /* */ }",
     ];
-    (files.map(|row| std::fs::read(sample(&row[0])).unwrap())).chain(typed.map(Vec::from)).collect()
+    (files.map(|row| std::fs::read(sample(&row[0])).unwrap()))
+        .chain(typed.map(Vec::from))
+        .collect()
 }
 
 #[test]
@@ -60,7 +67,13 @@ fn random_edits() {
 #[test]
 fn random_text() {
     fn law(pieces: Vec<Awkward>) {
-        survives(pieces.into_iter().map(|piece| piece.0).collect::<String>().as_bytes());
+        survives(
+            pieces
+                .into_iter()
+                .map(|piece| piece.0)
+                .collect::<String>()
+                .as_bytes(),
+        );
     }
     property(10_000, law as fn(_));
 }

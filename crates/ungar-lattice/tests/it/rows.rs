@@ -42,7 +42,10 @@ fn labels_may_hold_the_other_separators() {
     reads_as("1,2,3 < 2,1,3 < 2,3,1", "1,2,3<2,1,3 | 2,1,3<2,3,1");
     reads_as("{} {1}\n{1} {1, 2}", "{1}<{1, 2} | {}<{1}");
     reads_as("(0, 0),(0, 1)", "(0, 0)<(0, 1)");
-    reads_as("Hyde Park < New York < the US", "Hyde Park<New York | New York<the US");
+    reads_as(
+        "Hyde Park < New York < the US",
+        "Hyde Park<New York | New York<the US",
+    );
     reads_as("\"a<b\",\"say \"\"c\"\"\"", "a<b<say \"c\"");
     reads_as("-1<a'<C#", "-1<a' | a'<C#");
     reads_as("-- -+\n-+ ++", "-+<++ | --<-+");
@@ -78,12 +81,20 @@ fn a_real_first_pair_stays() {
     reads_as("bottom 1\n1 2", "1<2 | bottom<1");
     reads_as("apple,pear\npear,plum", "apple<pear | pear<plum");
     reads_as("apple < pear\n0 < 1", "0<1 | apple<pear");
-    reads_as("bottom left right\nleft\nright", "bottom<left | bottom<right");
+    reads_as(
+        "bottom left right\nleft\nright",
+        "bottom<left | bottom<right",
+    );
 }
 
 #[test]
 fn a_doubtful_first_row_is_put_to_the_user() {
-    for (first, as_data) in [("von,nach", "von<nach"), ("x,y", "x<y"), ("V1,V2", "V1<V2"), ("Chain", "Chain")] {
+    for (first, as_data) in [
+        ("von,nach", "von<nach"),
+        ("x,y", "x<y"),
+        ("V1,V2", "V1<V2"),
+        ("Chain", "Chain"),
+    ] {
         let text = format!("{first}\na,b\nb,c");
         is_refused(&text, "line 1: `");
         is_refused(&text, "--format table or --format pairs");
@@ -103,7 +114,10 @@ fn a_third_column_is_put_to_the_user() {
     let text = "0 1 2\n1 2 2";
     is_refused(text, "--format edgelist or --format adjlist");
     assert_eq!(read_as(Format::EdgeList, "0 1 5\n1 2 5"), "0<1 | 1<2");
-    assert_eq!(read_as(Format::AdjacencyList, "0 1 5\n1 2"), "0<1 | 0<5 | 1<2");
+    assert_eq!(
+        read_as(Format::AdjacencyList, "0 1 5\n1 2"),
+        "0<1 | 0<5 | 1<2"
+    );
     assert!(read_as(Format::Pairs, text).contains("line 1, column 5: a pair has two labels"));
 }
 
@@ -114,16 +128,34 @@ fn slips_are_named() {
     is_refused("a<b\nb<", "line 2, column 2: this sign needs a label");
     is_refused("a,b\n\"b,c", "line 2, column 1: this quote is never closed");
     is_refused("a,b\nb,(c", "line 2, column 3: this bracket");
-    is_refused("a,b\nb,c\nc,<b>d</b>", "line 3, column 3: the file is in columns");
-    is_refused("a,b\nb,c\nc;d", "line 3, column 1: `c;d` could be one label or several");
+    is_refused(
+        "a,b\nb,c\nc,<b>d</b>",
+        "line 3, column 3: the file is in columns",
+    );
+    is_refused(
+        "a,b\nb,c\nc;d",
+        "line 3, column 1: `c;d` could be one label or several",
+    );
     is_refused("bottom left\nleft < top", "line 1");
     is_refused("a<b\na<c\nb, c < d", "`b, c` could be one label or several");
     is_refused("a<New York<b", "`New York` could be one label or several");
     is_refused("a,b\nb,c\nEnd of report", "line 3");
-    is_refused("lower,upper\na,b,c", "line 2, column 1: this row does not fit");
+    is_refused(
+        "lower,upper\na,b,c",
+        "line 2, column 1: this row does not fit",
+    );
     is_refused("a -- b", "direction");
-    is_refused("0,1\n#N/A,2", "line 2, column 1: `#N/A` looks like a missing value");
-    for text in ["0,1.0\n1,2", "0<top\n1<Top", "0<é\n1<e\u{301}", "(0,0) (0,1)\n(0, 1) (1,1)", "a: b\nb: c"] {
+    is_refused(
+        "0,1\n#N/A,2",
+        "line 2, column 1: `#N/A` looks like a missing value",
+    );
+    for text in [
+        "0,1.0\n1,2",
+        "0<top\n1<Top",
+        "0<é\n1<e\u{301}",
+        "(0,0) (0,1)\n(0, 1) (1,1)",
+        "a: b\nb: c",
+    ] {
         is_refused(text, "another spelling");
         assert!(!read_as(Format::Pairs, text).starts_with("error"));
     }

@@ -10,11 +10,17 @@ fn values_come_back() {
     fn law(model: Model) {
         let poset = model.poset();
         let back: ExplicitPoset<usize> = from_str(&to_string(&poset).unwrap()).unwrap();
-        assert_eq!((back.labels(), back.hasse()), (poset.labels(), poset.hasse()));
+        assert_eq!(
+            (back.labels(), back.hasse()),
+            (poset.labels(), poset.hasse())
+        );
         let hasse: Hasse = from_str(&to_string(poset.hasse()).unwrap()).unwrap();
         assert_eq!(&hasse, poset.hasse());
         let ideal: Ideal = model.pairs.iter().map(|pair| 20 * pair.0).collect();
-        assert_eq!(from_str::<Ideal>(&to_string(&ideal).unwrap()).unwrap(), ideal);
+        assert_eq!(
+            from_str::<Ideal>(&to_string(&ideal).unwrap()).unwrap(),
+            ideal
+        );
     }
     property(200, law as fn(_));
 }
@@ -24,8 +30,14 @@ fn the_layout_is_fixed() {
     let lattice = ExplicitLattice::from_pairs([('a', 'b')]).unwrap();
     let value = json!({"elements": ["a", "b"], "covers": [[0, 1]]});
     assert_eq!(to_value(&lattice).unwrap(), value);
-    assert_eq!(from_str::<ExplicitLattice<char>>(&value.to_string()).unwrap(), lattice);
-    assert_eq!(to_value(lattice.poset().hasse()).unwrap(), json!({"len": 2, "covers": [[0, 1]]}));
+    assert_eq!(
+        from_str::<ExplicitLattice<char>>(&value.to_string()).unwrap(),
+        lattice
+    );
+    assert_eq!(
+        to_value(lattice.poset().hasse()).unwrap(),
+        json!({"len": 2, "covers": [[0, 1]]})
+    );
 }
 
 #[test]

@@ -13,10 +13,54 @@ pub struct Awkward(pub String);
 impl Arbitrary for Awkward {
     fn arbitrary(g: &mut Gen) -> Self {
         const PIECES: [&str; 48] = [
-            "\"", "'", "\\", "\\N", "\\n", ",", ";", ":", " ", "\t", "\n", "\r", "\0", "#", "//", "%",
-            "<", ">", "->", " -- ", "(", ")", "[", "]", "{", "}", "{}", "&", "&amp;", "+", "~", "?",
-            "0", "-1", "007", "a", "AO", "é", "\u{feff}", "“", "lower", "upper", "digraph", "nodes",
-            "Some title", "</svg>", "\\input", "```",
+            "\"",
+            "'",
+            "\\",
+            "\\N",
+            "\\n",
+            ",",
+            ";",
+            ":",
+            " ",
+            "\t",
+            "\n",
+            "\r",
+            "\0",
+            "#",
+            "//",
+            "%",
+            "<",
+            ">",
+            "->",
+            " -- ",
+            "(",
+            ")",
+            "[",
+            "]",
+            "{",
+            "}",
+            "{}",
+            "&",
+            "&amp;",
+            "+",
+            "~",
+            "?",
+            "0",
+            "-1",
+            "007",
+            "a",
+            "AO",
+            "é",
+            "\u{feff}",
+            "“",
+            "lower",
+            "upper",
+            "digraph",
+            "nodes",
+            "Some title",
+            "</svg>",
+            "\\input",
+            "```",
         ];
         let len = u8::arbitrary(g) % 4;
         Self((0..len).map(|_| *g.choose(&PIECES).unwrap()).collect())
@@ -27,10 +71,16 @@ impl Arbitrary for Awkward {
 pub fn labelled(model: &Model, labels: &[Awkward]) -> ExplicitPoset<String> {
     let mut names: Vec<String> = Vec::new();
     for x in 0..model.len {
-        let fresh = labels.get(x).map(|label| label.0.clone()).filter(|label| !names.contains(label));
+        let fresh = labels
+            .get(x)
+            .map(|label| label.0.clone())
+            .filter(|label| !names.contains(label));
         names.push(fresh.unwrap_or_else(|| format!("{}", x + 200)));
     }
-    let pairs = model.pairs.iter().map(|&(x, y)| (names[x].clone(), names[y].clone()));
+    let pairs = model
+        .pairs
+        .iter()
+        .map(|&(x, y)| (names[x].clone(), names[y].clone()));
     ExplicitPoset::new(names.clone(), pairs).unwrap()
 }
 
@@ -61,7 +111,8 @@ fn every_format_is_recognised() {
     fn law(model: Model) {
         let poset = labelled(&model, &[]);
         for format in formats() {
-            let read: ExplicitPoset<String> = io::to_string(&poset, format).unwrap().parse().unwrap();
+            let read: ExplicitPoset<String> =
+                io::to_string(&poset, format).unwrap().parse().unwrap();
             match format {
                 Format::Digraph6 => assert_eq!(read.hasse(), poset.hasse()),
                 _ => assert_eq!(read, poset, "{format}"),
@@ -75,7 +126,14 @@ fn every_format_is_recognised() {
 fn the_empty_poset_reads_back() {
     for format in formats() {
         let text = io::to_string(&Hasse::new(0, []).unwrap(), format).unwrap();
-        assert!(Reader::new().with_format(format).parse(&text).unwrap().is_empty(), "{format}");
+        assert!(
+            Reader::new()
+                .with_format(format)
+                .parse(&text)
+                .unwrap()
+                .is_empty(),
+            "{format}"
+        );
     }
 }
 
@@ -105,7 +163,10 @@ fn a_failed_write_leaves_no_trace() {
     assert_eq!(io::read(&path), Ok(chain.clone()));
     for bad in [folder.path(), &folder.path().join("absent/chain.txt")] {
         assert!(io::check_writable(bad).is_err());
-        assert!(matches!(io::write(bad, &chain, Format::Pairs), Err(FileError::Io { .. })));
+        assert!(matches!(
+            io::write(bad, &chain, Format::Pairs),
+            Err(FileError::Io { .. })
+        ));
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
 }
