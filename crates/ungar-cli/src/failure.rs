@@ -94,6 +94,7 @@ fn limit_behind<'a>(error: &'a (dyn std::error::Error + 'static)) -> Option<&'a 
         ungar_lattice::Error,
         ungar_lattice::io::FileError,
         ungar_misere::Error,
+        ungar_rulesets::ParameterError,
     );
     error.downcast_ref()
 }

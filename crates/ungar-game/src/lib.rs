@@ -63,6 +63,8 @@ mod product;
 mod ranked;
 mod ruleset;
 mod search;
+#[doc(hidden)]
+pub mod selective;
 mod solver;
 mod table;
 mod theory;

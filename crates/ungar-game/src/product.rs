@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 use ungar_lattice::Product;
 
-use crate::search::selective_remoteness;
+use crate::selective::{AnyPart, Part, misere, outcome, remoteness};
 use crate::{
     Answer, Census, Distribution, Error, Known, Limits, Method, Outcome, Solution, Solver,
     Statistic, Theory, UngarGame,
@@ -119,15 +119,7 @@ impl<L: Theory> Coordinate<'_, L> {
     }
 }
 
-/// A [`Coordinate`] whose type is forgotten, so that factors of different types share one list.
-trait Game {
-    fn is_live(&self) -> bool;
-    fn outcome(&self, limits: &Limits) -> Result<Answer<Outcome>, Error>;
-    fn misere(&self, limits: &Limits) -> Result<Answer<Outcome>, Error>;
-    fn remoteness(&self, limits: &Limits) -> Result<Answer<u64>, Error>;
-}
-
-impl<L: Theory> Game for Coordinate<'_, L> {
+impl<L: Theory> Part for Coordinate<'_, L> {
     fn is_live(&self) -> bool {
         *self.1 != self.0.bottom()
     }
@@ -145,54 +137,21 @@ impl<L: Theory> Game for Coordinate<'_, L> {
     }
 }
 
-type AnyGame<'a> = Box<dyn Game + 'a>;
-
-fn coordinates<'a, L: Theory>(product: &'a Product<L>, x: &'a [L::Element]) -> Vec<AnyGame<'a>> {
+fn coordinates<'a, L: Theory>(product: &'a Product<L>, x: &'a [L::Element]) -> Vec<AnyPart<'a>> {
     let coordinates = product.factors().iter().zip(x);
     coordinates
-        .map(|(factor, x)| Box::new(Coordinate(factor, x)) as AnyGame)
+        .map(|(factor, x)| Box::new(Coordinate(factor, x)) as AnyPart)
         .collect()
 }
 
 fn both<'a, A: Theory, B: Theory>(
     pair: &'a (A, B),
     x: &'a (A::Element, B::Element),
-) -> [AnyGame<'a>; 2] {
+) -> [AnyPart<'a>; 2] {
     [
         Box::new(Coordinate(&pair.0, &x.0)),
         Box::new(Coordinate(&pair.1, &x.1)),
     ]
-}
-
-fn outcome(games: &[AnyGame], limits: &Limits) -> Result<Answer<Outcome>, Error> {
-    let mut method = Method::Product;
-    for game in games {
-        let answer = game.outcome(limits)?;
-        method = method.leaning_on(answer.method());
-        if answer.value() == Outcome::N {
-            return Ok(Answer::new(Outcome::N, method));
-        }
-    }
-    Ok(Answer::new(Outcome::P, method))
-}
-
-fn misere(games: &[AnyGame], limits: &Limits) -> Result<Answer<Outcome>, Error> {
-    let mut live = games.iter().filter(|game| game.is_live());
-    match (live.next(), live.next()) {
-        (None, _) => Ok(Answer::new(Outcome::N, Method::Product)),
-        (Some(only), None) => only.misere(limits),
-        _ => outcome(games, limits),
-    }
-}
-
-fn remoteness(games: &[AnyGame], limits: &Limits) -> Result<Answer<u64>, Error> {
-    let (mut total, mut method) = (0, Method::Product);
-    for game in games {
-        let answer = game.remoteness(limits)?;
-        method = method.leaning_on(answer.method());
-        total = selective_remoteness(total, answer.value())?;
-    }
-    Ok(Answer::new(total, method))
 }
 
 fn census(factors: impl IntoIterator<Item = Known<Census>>) -> Known<Census> {

@@ -3,6 +3,7 @@
 mod count;
 mod draw;
 mod formula;
+mod game;
 mod list;
 mod misere;
 mod play;
@@ -24,6 +25,7 @@ pub enum Command {
     Scan(scan::Args),
     Structure(structure::Args),
     Formula(formula::Args),
+    Game(game::Args),
     /// Compare, simplify and solve partizan games under misère play
     Misere(misere::Args),
     /// Print a sequence of exact counts, from its generating function
@@ -41,6 +43,7 @@ impl Command {
             Self::Scan(args) => scan::run(args, job),
             Self::Structure(args) => structure::run(args, job),
             Self::Formula(args) => formula::run(args, job),
+            Self::Game(args) => game::run(args, job),
             Self::Misere(args) => misere::run(args, job),
             Self::Series(args) => series::run(args, job),
         }

@@ -2,6 +2,7 @@
 
 mod count;
 mod files;
+mod game;
 mod limits;
 mod list;
 mod misere;

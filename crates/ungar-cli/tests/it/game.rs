@@ -1,0 +1,112 @@
+//! `ungar game`.
+
+use serde_json::json;
+
+use crate::run::{failure, json, text};
+
+#[test]
+fn independent_values_are_reproduced_and_moves_win() {
+    let lines = include_str!("../data/impartial.tsv").lines();
+    for line in lines.filter(|line| !line.starts_with('#')) {
+        let row: Vec<&str> = line.split('\t').collect();
+        let name = row[0].replace('_', "-");
+        let result = json(&["game", &name, row[2], "--with", row[1], "--values"]);
+        let found =
+            ["grundy", "misere", "remoteness"].map(|key| result[key].to_string().replace('"', ""));
+        assert_eq!(found, row[3..], "{line}");
+        assert_eq!(
+            result["outcome"],
+            if row[3] == "0" { "P" } else { "N" },
+            "{line}"
+        );
+        assert_eq!(result["move"].is_null(), row[3] == "0", "{line}");
+        if let Some(target) = result["move"].as_str() {
+            let next = json(&["game", &name, target, "--with", row[1], "--search"]);
+            assert_eq!(
+                next,
+                json!({"outcome": "P", "move": null, "method": "search"}),
+                "{line}"
+            );
+        }
+    }
+}
+
+#[test]
+fn the_text_names_the_move_and_the_method() {
+    let expected = "outcome: N\nmove: 1,4,5\nmethod: theorem: Bouton's theorem\n";
+    assert_eq!(text(&["game", "nim", "3,4,5"]), expected);
+    assert_eq!(json(&["game", "chomp", "3x3"])["move"], "3,1,1");
+    assert_eq!(
+        json(&["game", "nim", "300", "--search", "--grundy"])["grundy"],
+        300
+    );
+}
+
+#[test]
+fn huge_positions_are_answered_by_formula() {
+    let huge = "1000000000000000000";
+    assert_eq!(
+        json(&[
+            "game", "imark", huge, "--with", "S=1", "--with", "D=2,3", "--grundy"
+        ])["grundy"],
+        2
+    );
+    assert_eq!(
+        json(&["game", "wythoff", &format!("8,{huge}")])["move"],
+        "8,13"
+    );
+    assert_eq!(
+        json(&["game", "euclid", &format!("1,{huge}"), "--values"])["move"],
+        "1,1"
+    );
+}
+
+#[test]
+fn an_unproved_formula_is_asked_for_and_labelled() {
+    let args = ["game", "slow-exact", "3,4,7,8", "--with", "k=2", "--grundy"];
+    assert!(!text(&args).contains("unproved"));
+    let fitted = json(&[&args[..], &["--unproved"]].concat());
+    assert_eq!(fitted["grundy"], 3);
+    for key in ["method", "grundy_method"] {
+        assert!(fitted[key].as_str().unwrap().starts_with("unproved: "));
+    }
+}
+
+#[test]
+fn bad_input_is_named() {
+    for (args, cause) in [
+        ("moore 1,2", "needs k, as in --with 'k=2'"),
+        ("moore 1,2 --with k=0", "k must be at least 1"),
+        ("moore 1,2 --with k=two", "k: expected a number"),
+        ("moore 1,2 --with k=1;k=2", "given twice"),
+        ("moore 1,2 --with k", "expected KEY=VALUE"),
+        ("nim 1,2 --with k=2", "no parameter k"),
+        ("nim 1,x", "the position: expected a number at column 3"),
+        ("welter 3,3", "two coins are on cell 3"),
+        ("euclid 1,2,3", "expected 2 numbers"),
+        ("totient 99999999999999999999", "too large"),
+        ("imark 5 --with S=1;D=1", "each divisor must be at least 2"),
+        ("coin-ruler 5 --with poset=divisors:12", "not in the poset"),
+        ("coin-ruler 5 --with poset=tree:3", "expected chain:N"),
+        ("chomp 2,3", "longest first"),
+        (
+            "nim 18446744073709551615,18446744073709551615 --values",
+            "does not fit",
+        ),
+        ("go 1", "invalid value"),
+    ] {
+        let message = failure(&[vec!["game"], args.split(' ').collect()].concat(), 2);
+        assert!(message.contains(cause), "{args}: {message}");
+    }
+}
+
+#[test]
+fn a_limit_stops_the_job() {
+    for args in [
+        "game wythoff 9000000,9000000 --grundy --memory 1M",
+        "game chomp 40x50",
+        "game coin-ideal 1 --with poset=boolean:25 --memory 1M",
+    ] {
+        assert!(failure(&args.split(' ').collect::<Vec<_>>(), 1).contains("--memory"));
+    }
+}

@@ -1,0 +1,139 @@
+//! One side of a compound, with a solver that remembers what it has searched there.
+
+use std::fmt;
+use std::ops::ControlFlow::{self, Break};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+use ungar_game::selective::Part;
+use ungar_game::{Answer, Error, Known, Limits, Method, Outcome, Ruleset, Solution, Solver, Split};
+
+/// The rules stand outside the lock, because the compound's solver asks about options while they
+/// are being listed.
+pub(super) struct Component<G: Ruleset> {
+    rules: Arc<G>,
+    solver: Mutex<Solver<Shared<G>>>,
+}
+
+impl<G: Ruleset> Component<G> {
+    pub fn new(rules: G) -> Self {
+        let rules = Arc::new(rules);
+        let solver = Mutex::new(Solver::new(Shared(Arc::clone(&rules))));
+        Self { rules, solver }
+    }
+
+    pub fn rules(&self) -> &G {
+        &self.rules
+    }
+
+    pub fn solver(&self, limits: &Limits) -> MutexGuard<'_, Solver<Shared<G>>> {
+        let mut solver = self.lock();
+        solver.set_limits(limits.clone());
+        solver
+    }
+
+    /// Returns `method`, or an unproved one that a bare move of this game may rest on.
+    pub fn credit(&self, method: Method) -> Method {
+        self.lock().unproved().cloned().unwrap_or(method)
+    }
+
+    pub fn at<'a>(&'a self, position: &'a G::Position) -> Placed<'a, G> {
+        Placed(self, position)
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Solver<Shared<G>>> {
+        self.solver.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+}
+
+/// A copy starts afresh.
+impl<G: Ruleset + Clone> Clone for Component<G> {
+    fn clone(&self) -> Self {
+        Self::new(self.rules().clone())
+    }
+}
+
+impl<G: Ruleset + fmt::Debug> fmt::Debug for Component<G> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.rules.fmt(f)
+    }
+}
+
+/// A component and a position of it.
+pub(super) struct Placed<'a, G: Ruleset>(&'a Component<G>, &'a G::Position);
+
+impl<G: Ruleset> Placed<'_, G> {
+    /// Returns an option with this Grundy value. For 0 that is a winning move, for which more games
+    /// have a formula.
+    pub fn move_to_grundy(&self, grundy: u64, limits: &Limits) -> Known<G::Position> {
+        let mut solver = self.0.solver(limits);
+        match grundy {
+            0 => Ok(solver.solve(self.1)?.into_winning_move()),
+            _ => solver.move_to_grundy(self.1, grundy),
+        }
+    }
+
+    /// Returns an option whose remoteness is less by one. A winning move by formula often is, and
+    /// spares a walk through the options.
+    pub fn best_move(&self, limits: &Limits) -> Known<G::Position> {
+        let mut solver = self.0.solver(limits);
+        if let Some(target) = solver.solve(self.1)?.into_winning_move()
+            && solver.remoteness(&target)?.value() < solver.remoteness(self.1)?.value()
+        {
+            return Ok(Some(target));
+        }
+        solver.best_move(self.1)
+    }
+}
+
+impl<G: Ruleset> Part for Placed<'_, G> {
+    fn is_live(&self) -> bool {
+        (self.0.rules.for_each_option(self.1, |_| Break(()))).is_break()
+    }
+
+    fn outcome(&self, limits: &Limits) -> Result<Answer<Outcome>, Error> {
+        self.0.solver(limits).outcome(self.1)
+    }
+
+    fn misere(&self, limits: &Limits) -> Result<Answer<Outcome>, Error> {
+        self.0.solver(limits).misere(self.1)
+    }
+
+    fn remoteness(&self, limits: &Limits) -> Result<Answer<u64>, Error> {
+        self.0.solver(limits).remoteness(self.1)
+    }
+}
+
+/// A game that a solver shares with its compound.
+pub(super) struct Shared<G>(Arc<G>);
+
+macro_rules! forward {
+    ($($method:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
+        fn $method(&self, position: &G::Position, $($argument: $type),*) -> $result {
+            self.0.$method(position, $($argument),*)
+        }
+    )*};
+}
+
+impl<G: Ruleset> Ruleset for Shared<G> {
+    type Position = G::Position;
+
+    fn for_each_option<B>(
+        &self,
+        position: &G::Position,
+        visit: impl FnMut(&G::Position) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        self.0.for_each_option(position, visit)
+    }
+
+    // The compound has checked its positions already.
+    forward! {
+        label() -> String;
+        split() -> Option<Split<G::Position>>;
+        known_solution(limits: &Limits) -> Known<Solution<G::Position>>;
+        known_outcome(limits: &Limits) -> Known<Answer<Outcome>>;
+        known_grundy(limits: &Limits) -> Known<Answer<u64>>;
+        known_move_to_grundy(grundy: u64, limits: &Limits) -> Known<G::Position>;
+        known_misere(limits: &Limits) -> Known<Answer<Outcome>>;
+        known_remoteness(limits: &Limits) -> Known<Answer<u64>>;
+    }
+}

@@ -1,0 +1,115 @@
+//! The sum of two games.
+
+use std::ops::ControlFlow;
+
+use ungar_game::selective::Part;
+use ungar_game::{Answer, Error, Known, Limits, Method, Outcome, Ruleset, Solution};
+
+use super::component::Component;
+use super::{check_and_label, pair_of_games};
+
+/// The sum of two games: a move is made in exactly one. A position is a pair; nest sums for more.
+///
+/// The Grundy value is the XOR of theirs (Sprague, Grundy), and a winning move lowers one of them
+/// to the other. Misère play and the remoteness are searched over pairs, until one game is over.
+///
+/// Each game is solved apart, by its own formulas or by search. What is searched there is kept by
+/// the compound, and each game may use as much memory as the limit allows.
+///
+/// # Examples
+/// An Ungar game beside a Nim heap:
+/// ```
+/// use ungar_lattice::ExplicitLattice;
+/// use ungar_rulesets::{Disjunctive, NimHeap, Solver, UngarGame};
+///
+/// let divisors = ExplicitLattice::from_order([1, 2, 3, 4, 6, 12], |a, b| b % a == 0)?;
+/// let sum = Disjunctive::new(UngarGame::new(divisors), NimHeap);
+/// assert_eq!(Solver::new(sum).solve(&(12, 1000))?.winning_move(), Some(&(12, 3)));
+/// # Ok::<(), ungar_rulesets::Error>(())
+/// ```
+#[doc(alias = "sum", alias = "Sprague-Grundy")]
+#[derive(Clone, Debug)]
+pub struct Disjunctive<A: Ruleset, B: Ruleset>(Component<A>, Component<B>);
+
+pair_of_games!(Disjunctive);
+
+impl<A: Ruleset, B: Ruleset> Disjunctive<A, B> {
+    /// Asks the one game that is not over, unless both have a move.
+    fn ask_survivor<T>(
+        &self,
+        (a, b): &(A::Position, B::Position),
+        question: impl FnOnce(&dyn Part) -> Result<T, Error>,
+    ) -> Known<T> {
+        let (a, b) = (self.0.at(a), self.1.at(b));
+        if !a.is_live() {
+            question(&b).map(Some)
+        } else if !b.is_live() {
+            question(&a).map(Some)
+        } else {
+            Ok(None)
+        }
+    }
+}
+
+impl<A: Ruleset, B: Ruleset> Ruleset for Disjunctive<A, B> {
+    type Position = (A::Position, B::Position);
+
+    fn for_each_option<T>(
+        &self,
+        (a, b): &Self::Position,
+        mut visit: impl FnMut(&Self::Position) -> ControlFlow<T>,
+    ) -> ControlFlow<T> {
+        (self.first()).for_each_option(a, |a| visit(&(a.clone(), b.clone())))?;
+        (self.second()).for_each_option(b, |b| visit(&(a.clone(), b.clone())))
+    }
+
+    check_and_label!();
+
+    fn known_solution(
+        &self,
+        pair: &Self::Position,
+        limits: &Limits,
+    ) -> Known<Solution<Self::Position>> {
+        let Some(value) = self.known_grundy(pair, limits)? else {
+            return Ok(None);
+        };
+        let target = self.known_move_to_grundy(pair, 0, limits)?;
+        let method = self.1.credit(self.0.credit(value.method().clone()));
+        Ok(Some(Solution::new(target, method)))
+    }
+
+    fn known_grundy(&self, (a, b): &Self::Position, limits: &Limits) -> Known<Answer<u64>> {
+        let a = self.0.solver(limits).grundy(a)?;
+        let b = self.1.solver(limits).grundy(b)?;
+        let method = Method::theorem("Sprague–Grundy").leaning_on(a.method());
+        Ok(Some(Answer::new(
+            a.value() ^ b.value(),
+            method.leaning_on(b.method()),
+        )))
+    }
+
+    fn known_move_to_grundy(
+        &self,
+        (a, b): &Self::Position,
+        grundy: u64,
+        limits: &Limits,
+    ) -> Known<Self::Position> {
+        let first = self.0.solver(limits).grundy(a)?.value();
+        let second = self.1.solver(limits).grundy(b)?.value();
+        Ok(if second ^ grundy < first {
+            (self.0.at(a).move_to_grundy(second ^ grundy, limits)?).map(|a| (a, b.clone()))
+        } else if first ^ grundy < second {
+            (self.1.at(b).move_to_grundy(first ^ grundy, limits)?).map(|b| (a.clone(), b))
+        } else {
+            None
+        })
+    }
+
+    fn known_misere(&self, pair: &Self::Position, limits: &Limits) -> Known<Answer<Outcome>> {
+        self.ask_survivor(pair, |game| game.misere(limits))
+    }
+
+    fn known_remoteness(&self, pair: &Self::Position, limits: &Limits) -> Known<Answer<u64>> {
+        self.ask_survivor(pair, |game| game.remoteness(limits))
+    }
+}

@@ -1,0 +1,7 @@
+//! Nim on a hypergraph.
+
+mod edges;
+mod game;
+mod height;
+
+pub use game::HypergraphNim;
