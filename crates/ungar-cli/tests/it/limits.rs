@@ -12,7 +12,7 @@ fn a_job_that_cannot_fit_is_refused_naming_the_limit() {
         "weak:1000000000",
         "box:30x30x30",
         "dominance:200",
-        "weak:E8",
+        "weak:B14",
     ] {
         let message = failure(&["count", lattice, "--memory", "1G"], 1);
         assert!(

@@ -161,3 +161,18 @@ fn slips_are_named() {
     }
     reads_as("a<A\n01<1", "01<1 | a<A");
 }
+
+#[test]
+fn a_first_edge_with_long_labels_is_no_title() {
+    let chain = "ant<bee | bee<c";
+    assert_eq!(
+        read_as(Format::EdgeList, "ant bee {}\n1 2 {}"),
+        read_as(Format::Pairs, "ant bee\n1 2")
+    );
+    assert_eq!(
+        read_as(Format::EdgeList, "ant bee 0.5\n1 2 0.25"),
+        read_as(Format::Pairs, "ant bee\n1 2")
+    );
+    reads_as("ant bee {}", "ant<bee");
+    reads_as("ant bee {}\nbee c {}", chain);
+}

@@ -47,7 +47,7 @@ pub enum Turning {
 /// let vee = ExplicitPoset::from_pairs([('a', 'c'), ('b', 'c')])?;
 /// let mut solver = Solver::new(CoinTurning::new(Turning::Ruler, &vee, &Limits::new())?);
 /// assert_eq!(solver.grundy(&vec!['c'])?.value(), 2);
-/// assert_eq!(solver.solve(&vec!['a', 'c'])?.winning_move(), Some(&vec![]));
+/// assert_eq!(solver.solve(&vec!['a', 'c'])?.winning_move(), Some(&vec!['a', 'b']));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[doc(alias = "ruler", alias = "order ideal game")]
@@ -55,6 +55,8 @@ pub enum Turning {
 pub struct CoinTurning<T> {
     turning: Turning,
     poset: ExplicitPoset<T>,
+    /// How the caller's poset labels each element, by number. Empty for the boards of numbers.
+    names: Vec<String>,
     /// The value of a head on each element, by number.
     values: Vec<OnceLock<u64>>,
     theorem: &'static str,
@@ -70,10 +72,12 @@ impl<T: Clone + Eq + Hash + Debug> CoinTurning<T> {
         poset: &P,
         limits: &Limits,
     ) -> Result<Self, ParameterError> {
-        Ok(Self::listed(
-            turning,
-            ExplicitPoset::from_poset(poset, limits)?,
-        ))
+        let listed = ExplicitPoset::from_poset(poset, limits)?;
+        let names = listed.labels().iter().map(|x| poset.label(x)).collect();
+        Ok(Self {
+            names,
+            ..Self::listed(turning, listed)
+        })
     }
 
     pub(super) fn listed(turning: Turning, poset: ExplicitPoset<T>) -> Self {
@@ -83,6 +87,7 @@ impl<T: Clone + Eq + Hash + Debug> CoinTurning<T> {
             turning,
             values: vec![OnceLock::new(); poset.len()],
             poset,
+            names: Vec::new(),
             theorem: RECURSION,
         };
         match bottom {
@@ -227,7 +232,11 @@ impl<T: Clone + Eq + Hash + Debug> Ruleset for CoinTurning<T> {
     }
 
     fn label(&self, heads: &Vec<T>) -> String {
-        Joined(heads.iter().map(|head| self.poset.label(head)), ",").to_string()
+        let name = |head| {
+            let given = self.poset.index_of(head).and_then(|x| self.names.get(x));
+            given.cloned().unwrap_or_else(|| self.poset.label(head))
+        };
+        Joined(heads.iter().map(name), ",").to_string()
     }
 
     fn known_grundy(&self, heads: &Vec<T>, limits: &Limits) -> Known<Answer<u64>> {

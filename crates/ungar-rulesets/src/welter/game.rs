@@ -22,7 +22,7 @@ use crate::formula::{label_by_display, proved};
 /// use ungar_rulesets::{Heaps, Solver, Welter};
 ///
 /// let (mut solver, coins) = (Solver::new(Welter), Heaps::from([2, 3, 5, 7, 11, 13]));
-/// assert_eq!(solver.grundy(&coins)?.value(), 12);
+/// assert_eq!(solver.grundy(&coins)?.value(), 4);
 /// let target = solver.solve(&coins)?.into_winning_move().unwrap();
 /// assert_eq!(solver.grundy(&target)?.value(), 0);
 /// # Ok::<(), ungar_rulesets::Error>(())

@@ -159,7 +159,12 @@ impl<'a> Row<'a> {
             }
             [_, _] => false,
             words => {
+                // NetworkX ends a pair with a dictionary, and under its format any column may follow.
+                let fits = |row: &[Token]| self.layout.fields(row).count() == words.len();
+                let is_edge = words.get(2).is_some_and(|x| x.starts_with('{'))
+                    || format == Some(Format::EdgeList) && !self.any_later_row(|row| !fits(row));
                 self.layout == Layout::Spaced
+                    && !is_edge
                     && words.iter().filter(|x| is_wordy(x)).count() >= 2
                     && !self.recurs(is_wordy)
                     && !self.any_later_label(|x| is_wordy(x))
