@@ -64,7 +64,7 @@ fn query(c: &mut Criterion, name: &str, lattice: impl Tabulate + Sync) {
     let mut samples = table.sample(1).unwrap();
     group.bench_function("sample", |b| b.iter(|| samples.next()));
     group.bench_function("verify 1000", |b| {
-        b.iter(|| table.verify(1000, 1, &limits).unwrap());
+        b.iter(|| table.verify(1000, 1).unwrap());
     });
     group.finish();
 }

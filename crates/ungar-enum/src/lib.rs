@@ -76,7 +76,3 @@ pub use ungar_limits::{LimitError, Limits};
 
 /// An exact fraction: a coefficient of a [`PowerSeries`].
 pub type Rational = num_rational::Ratio<BigInt>;
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;

@@ -48,6 +48,11 @@
 //! | Check a theorem against plain search | [`Solver::without_shortcuts`], [`ByDefinition`](ungar_lattice::ByDefinition) |
 //! | Split the Eeta wins by rank or descents | [`Solver::census_by`] |
 //! | Solve a whole lattice once, then list, sample, check or save its Eeta wins | [`Table`] |
+//! | Draw the Hasse diagram with the Eeta wins in gold | [`draw`] |
+//! | Solve J(P) for a ranked poset P, in linear time | [`solve_ranked`] |
+//! | Build the lattice of a Boolean formula (Theorem 6.3) | [`Formula`] |
+//!
+//! With the `serde` feature, answers and counts can be serialised.
 
 mod answer;
 mod census;

@@ -24,6 +24,7 @@
 //! | Pairs that generate the order | [`ExplicitLattice::from_pairs`] |
 //! | Elements and a test for ≤ | [`ExplicitLattice::from_order`] |
 //! | A top element and a rule for lower covers | [`ExplicitLattice::from_covers`] |
+//! | A file from SageMath, NetworkX, Graphviz, nauty or a spreadsheet | [`io::read_lattice`] |
 //! | A petgraph graph | [`ExplicitPoset::from_graph`] |
 //! | A poset P, and want J(P) | [`Ideals`] |
 //! | Other lattices | [`Product`], a pair `(a, b)`, [`Interval`], [`Dual`] |
@@ -42,6 +43,21 @@
 //! assert_eq!(subsets.pop(&subsets.top().unwrap()), subsets.bottom());
 //! # Ok::<(), ungar_lattice::Error>(())
 //! ```
+//!
+//! # Looking at a lattice
+//!
+//! [`draw`] makes Hasse diagrams in SVG, TikZ and DOT, and [`io`] writes any finite poset as text.
+//! An [`ExplicitLattice`] can be tested for being [ranked](ExplicitPoset::ranks),
+//! [modular](ExplicitLattice::check_modular), [distributive](ExplicitLattice::check_distributive) or
+//! [semidistributive](ExplicitLattice::check_semidistributive), and each "no" comes with a
+//! [`Witness`].
+//!
+//! # Features
+//!
+//! | Feature | Adds |
+//! |---|---|
+//! | `json` | NetworkX's node-link JSON, in [`io`] |
+//! | `serde` | Serialisation of explicit posets, lattices and ideals |
 
 mod by_definition;
 pub mod draw;

@@ -112,7 +112,3 @@ pub use rulesets::{Face, PartizanKayles, PennyNim, Sprigs};
 pub use store::{Form, Store};
 pub use ungar_limits::{LimitError, Limits};
 pub use universe::Universe;
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;

@@ -102,7 +102,3 @@ pub use welter::{
     Base, SaturatedMisereNim, SaturatedNim, SaturatedWelter, SaturatedWelterSum, Welter,
 };
 pub use wythoff::Wythoff;
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;

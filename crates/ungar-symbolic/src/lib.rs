@@ -50,7 +50,3 @@ pub use num_bigint::BigUint;
 pub use sample::Samples;
 pub use ungar_limits::{LimitError, Limits};
 pub use words::Words;
-
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;

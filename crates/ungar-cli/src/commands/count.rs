@@ -93,7 +93,7 @@ impl Task for Count<'_> {
             table.save(path)?;
         }
         if let Some(samples) = self.args.verify {
-            table.verify(samples, self.args.seed, &self.job.limits)?;
+            table.verify(samples, self.args.seed)?;
         }
         let split = self
             .args

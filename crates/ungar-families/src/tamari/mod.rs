@@ -38,19 +38,19 @@ use crate::weak::moves::for_each_set_of_descents;
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[doc(alias = "associahedron")]
 pub struct Tamari {
-    degree: usize,
+    n: usize,
 }
 
 impl Tamari {
     /// Returns Tamₙ, in constant time and space. What [`WeakOrder::new`] says of a vast n holds
     /// here too.
     pub fn new(n: usize) -> Self {
-        Self { degree: n }
+        Self { n }
     }
 
     /// Returns n, the number of letters in each element.
-    pub fn degree(&self) -> usize {
-        self.degree
+    pub fn n(&self) -> usize {
+        self.n
     }
 }
 
@@ -72,7 +72,7 @@ impl Poset for Tamari {
     type Element = TamariElement;
 
     fn contains(&self, x: &TamariElement) -> bool {
-        x.0.len() == self.degree
+        x.0.len() == self.n
     }
 
     fn leq(&self, x: &TamariElement, y: &TamariElement) -> bool {
@@ -97,7 +97,7 @@ impl Poset for Tamari {
 
 impl MeetSemilattice for Tamari {
     fn bottom(&self) -> TamariElement {
-        TamariElement(WeakOrder::new(self.degree).bottom())
+        TamariElement(WeakOrder::new(self.n).bottom())
     }
 
     fn meet(&self, x: &TamariElement, y: &TamariElement) -> TamariElement {
@@ -149,14 +149,14 @@ impl Joins for Tamari {
 
 impl Finite for Tamari {
     fn maximal_elements(&self) -> Vec<TamariElement> {
-        let top = WeakOrder::new(self.degree).maximal_elements();
+        let top = WeakOrder::new(self.n).maximal_elements();
         top.into_iter().map(TamariElement).collect()
     }
 
     fn size_at_least(&self) -> u64 {
         let next =
             |catalan: u64, n: u128| u64::try_from(u128::from(catalan) * (4 * n - 2) / (n + 1));
-        (1..=self.degree as u128)
+        (1..=self.n as u128)
             .try_fold(1, next)
             .unwrap_or(u64::MAX)
     }
@@ -180,6 +180,6 @@ impl Theory for Tamari {
     }
 
     fn known_census(&self, limits: &Limits) -> Known<Census> {
-        term_census(Sequence::Tamari, self.degree, "Theorem 1.10", limits)
+        term_census(Sequence::Tamari, self.n, "Theorem 1.10", limits)
     }
 }

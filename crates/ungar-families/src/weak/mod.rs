@@ -55,7 +55,7 @@ use crate::Permutation;
 #[derive(Clone)]
 #[doc(alias = "symmetric group", alias = "permutohedron")]
 pub struct WeakOrder {
-    degree: usize,
+    n: usize,
     oracle: Arc<Oracle>,
 }
 
@@ -66,26 +66,26 @@ impl WeakOrder {
     /// then the empty permutation, which the solver refuses as foreign.
     pub fn new(n: usize) -> Self {
         Self {
-            degree: n,
+            n,
             oracle: Arc::default(),
         }
     }
 
     /// Returns n, the number of letters in each element.
-    pub fn degree(&self) -> usize {
-        self.degree
+    pub fn n(&self) -> usize {
+        self.n
     }
 }
 
 impl fmt::Debug for WeakOrder {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_tuple("WeakOrder").field(&self.degree).finish()
+        f.debug_tuple("WeakOrder").field(&self.n).finish()
     }
 }
 
 impl PartialEq for WeakOrder {
     fn eq(&self, other: &Self) -> bool {
-        self.degree == other.degree
+        self.n == other.n
     }
 }
 
@@ -93,7 +93,7 @@ impl Eq for WeakOrder {}
 
 impl Hash for WeakOrder {
     fn hash<H: Hasher>(&self, state: &mut H) {
-        self.degree.hash(state);
+        self.n.hash(state);
     }
 }
 
@@ -111,7 +111,7 @@ impl Poset for WeakOrder {
 
     #[inline]
     fn contains(&self, x: &Permutation) -> bool {
-        x.len() == self.degree
+        x.len() == self.n
     }
 
     fn leq(&self, x: &Permutation, y: &Permutation) -> bool {
@@ -133,7 +133,7 @@ impl Poset for WeakOrder {
 
 impl MeetSemilattice for WeakOrder {
     fn bottom(&self) -> Permutation {
-        Permutation::from_word(rising(self.degree))
+        Permutation::from_word(rising(self.n))
     }
 
     fn meet(&self, x: &Permutation, y: &Permutation) -> Permutation {
@@ -179,11 +179,11 @@ impl Joins for WeakOrder {
 
 impl Finite for WeakOrder {
     fn maximal_elements(&self) -> Vec<Permutation> {
-        vec![Permutation::from_word(rising(self.degree).rev())]
+        vec![Permutation::from_word(rising(self.n).rev())]
     }
 
     fn size_at_least(&self) -> u64 {
-        (1..=self.degree as u64)
+        (1..=self.n as u64)
             .try_fold(1, u64::checked_mul)
             .unwrap_or(u64::MAX)
     }

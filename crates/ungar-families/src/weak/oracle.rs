@@ -34,7 +34,7 @@ impl Oracle {
     /// Returns the outcome of a permutation of at most [`LONGEST`] letters.
     pub fn outcome(&self, w: &Permutation, limits: &Limits) -> Result<Answer<Outcome>, Error> {
         let mut known = self.knowledge();
-        let fits = |table: &Arc<Table<WeakOrder>>| table.lattice().degree() >= w.len();
+        let fits = |table: &Arc<Table<WeakOrder>>| table.lattice().n() >= w.len();
         if let Some(table) = known.table.clone().filter(fits) {
             drop(known);
             return look_up(&table, w);
@@ -75,7 +75,7 @@ impl Oracle {
         if known
             .table
             .as_ref()
-            .is_none_or(|old| old.lattice().degree() < n)
+            .is_none_or(|old| old.lattice().n() < n)
         {
             known.table = Some(Arc::new(table));
         }
@@ -98,7 +98,7 @@ fn is_out_of_memory<T>(result: &Result<T, Error>) -> bool {
 
 /// Pads `w` with fixed points, which no move touches.
 fn look_up(table: &Table<WeakOrder>, w: &Permutation) -> Result<Answer<Outcome>, Error> {
-    let letters = w.letters().chain(w.len() + 1..=table.lattice().degree());
+    let letters = w.letters().chain(w.len() + 1..=table.lattice().n());
     let winner = table.winner(&Permutation::from_word(letters.map(|a| a as u32 - 1)))?;
     Ok(Answer::new(
         Outcome::p_if(winner == Player::Eeta),

@@ -37,7 +37,7 @@ impl WeakOrder {
         for range in ranges {
             limits.check(0)?;
             let lattice = Self {
-                degree: range.len(),
+                n: range.len(),
                 oracle: Arc::clone(&self.oracle),
             };
             let component = w.with_word(|word| Permutation::component(word, range.clone()));

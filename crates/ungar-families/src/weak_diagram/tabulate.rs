@@ -24,7 +24,7 @@ use crate::{Permutation, WeakOrder};
 /// ```
 impl Tabulate for WeakOrder {
     fn alphabets(&self, limits: &Limits) -> Result<Vec<u32>, Error> {
-        let Ok(n) = u32::try_from(self.degree()) else {
+        let Ok(n) = u32::try_from(self.n()) else {
             return Err(Stop::Full.into_error(limits).into());
         };
         limits.check(4 * u64::from(n))?;
@@ -33,7 +33,7 @@ impl Tabulate for WeakOrder {
 
     /// `weak`, then n as a 64-bit little-endian number.
     fn identity(&self, _: &Limits) -> Result<Vec<u8>, Error> {
-        Ok([b"weak", &(self.degree() as u64).to_le_bytes()[..]].concat())
+        Ok([b"weak", &(self.n() as u64).to_le_bytes()[..]].concat())
     }
 
     fn encode(&self, x: &Permutation, word: &mut [u32]) {
@@ -54,7 +54,7 @@ impl Tabulate for WeakOrder {
     }
 
     fn tabulate(&self, limits: &Limits) -> Result<Tabulation, Error> {
-        let eeta = eeta_wins(self.degree(), limits)?;
+        let eeta = eeta_wins(self.n(), limits)?;
         let elements = Diagram::full(eeta.alphabets(), limits);
         let elements = elements.map_err(|error| Stop::from(error).into_error(limits))?;
         Ok(Tabulation::new(elements, eeta))

@@ -74,7 +74,7 @@ fn distributions_agree_with_search() {
 
 #[test]
 fn sampled_positions_obey_the_recursion() {
-    table(11).verify(2_000, 1, &Limits::new()).unwrap();
+    table(11).verify(2_000, 1).unwrap();
 }
 
 #[test]

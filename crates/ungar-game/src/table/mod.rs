@@ -44,7 +44,7 @@ use crate::{Census, Distribution, Error, Limits, Method, Outcome, Player, Statis
 /// for ideal in table.sample(2024)?.take(5) {
 ///     assert_eq!(table.winner(&ideal)?, Player::Eeta);
 /// }
-/// table.verify(100, 1, &Limits::new())?;
+/// table.verify(100, 1)?;
 /// # Ok::<(), ungar_game::Error>(())
 /// ```
 #[doc(alias = "diagram", alias = "tablebase", alias = "Eeta")]

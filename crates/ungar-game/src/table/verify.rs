@@ -29,7 +29,8 @@ impl<L: Tabulate + Sync> Table<L> {
     /// [`Error::WrongTable`] for the first sample that fails, however many threads are used;
     /// [`Error::Limit`].
     #[doc(alias = "check")]
-    pub fn verify(&self, samples: u64, seed: u64, limits: &Limits) -> Result<(), Error> {
+    pub fn verify(&self, samples: u64, seed: u64) -> Result<(), Error> {
+        let limits = &self.limits;
         for x in [self.lattice.bottom()]
             .into_iter()
             .chain(self.lattice.maximal_elements())

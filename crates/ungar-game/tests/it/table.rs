@@ -85,7 +85,7 @@ fn counts_and_listings_agree_with_search() {
                 assert!(table.eeta_wins_with(statistic, value).unwrap().eq(expected));
             }
         }
-        table.verify(20, 1, &Limits::new()).unwrap();
+        table.verify(20, 1).unwrap();
     }
     property(150, 16, law as fn(_));
 }
@@ -103,7 +103,7 @@ fn the_method_says_whether_a_theorem_was_used() {
         "theorem: ranked posets, as a diagram"
     );
     assert_eq!(large.census().eeta(), &BigUint::from(510_457u32));
-    large.verify(300, 1, &Limits::new()).unwrap();
+    large.verify(300, 1).unwrap();
 }
 
 #[test]
@@ -120,7 +120,7 @@ fn boxes_without_a_rank_function_are_solved() {
         .unwrap();
     assert_eq!(census(&lattice).unwrap().eeta(), searched.eeta());
     table(unranked_box())
-        .verify(500, 1, &Limits::new())
+        .verify(500, 1)
         .unwrap();
 }
 
@@ -174,7 +174,7 @@ fn tall_posets_need_no_deep_stack() {
     );
     let tower = table(box_ideals(&[2, 3, 800]));
     assert_eq!(tower.census().elements(), &macmahon([2, 3, 800]));
-    tower.verify(10, 1, &Limits::new()).unwrap();
+    tower.verify(10, 1).unwrap();
 }
 
 #[test]
@@ -186,7 +186,7 @@ fn components_multiply() {
         (table.census().eeta(), table.census().elements()),
         (&power(2), &power(3))
     );
-    table.verify(3, 1, &Limits::new()).unwrap();
+    table.verify(3, 1).unwrap();
 }
 
 #[test]
@@ -276,6 +276,6 @@ fn large_boxes_pass_the_independent_check() {
         let table = table(box_ideals(&sides));
         assert_eq!(table.census().elements(), &macmahon(sides));
         assert_eq!(table.census().eeta(), &BigUint::from(eeta));
-        table.verify(samples, 1, &Limits::new()).unwrap();
+        table.verify(samples, 1).unwrap();
     }
 }

@@ -103,7 +103,7 @@ fn chains<const LETTERWISE: bool>(factors: usize, flipped: &[Vec<u32>]) -> Chain
 
 fn verify(lattice: impl Tabulate + Sync, samples: u64, threads: usize) -> Result<(), Error> {
     let limits = Limits::new().with_threads(threads);
-    Table::new(lattice, &limits)?.verify(samples, 7, &limits)
+    Table::new(lattice, &limits)?.verify(samples, 7)
 }
 
 #[test]

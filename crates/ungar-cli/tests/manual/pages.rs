@@ -1,0 +1,54 @@
+//! The pages of the manual, and the fenced blocks on them.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+pub fn root() -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+pub struct Page {
+    /// The path from the root of the repository.
+    pub name: String,
+    pub text: String,
+}
+
+pub fn pages() -> Vec<Page> {
+    let names = |directory: &str| {
+        let entries = fs::read_dir(root().join(directory)).unwrap();
+        let name = |entry: fs::DirEntry| format!("{directory}/{}", entry.file_name().display());
+        entries.map(Result::unwrap).map(name).collect::<Vec<_>>()
+    };
+    let mut all = vec!["README.md".to_owned(), "CHANGELOG.md".to_owned()];
+    all.extend(names("docs"));
+    all.extend(names("crates").iter().map(|c| format!("{c}/README.md")));
+    all.retain(|name| name.ends_with(".md") && root().join(name).is_file());
+    all.iter().map(|name| Page::read(name)).collect()
+}
+
+impl Page {
+    pub fn read(name: &str) -> Self {
+        Self {
+            name: name.to_owned(),
+            text: fs::read_to_string(root().join(name)).unwrap(),
+        }
+    }
+
+    /// Returns the kind and the content of each fenced block.
+    pub fn blocks(&self) -> impl Iterator<Item = (&str, &str)> {
+        let fenced = self.text.split("```").skip(1).step_by(2);
+        fenced.map(|block| block.split_once('\n').unwrap())
+    }
+
+    /// Returns the lines of all the blocks of one kind.
+    pub fn lines_of(&self, kind: &str) -> Vec<&str> {
+        let blocks = self.blocks().filter(|block| block.0 == kind);
+        blocks.flat_map(|block| block.1.lines()).collect()
+    }
+
+    /// Returns the cells of each row of each table.
+    pub fn rows(&self) -> impl Iterator<Item = Vec<&str>> {
+        let rows = self.text.lines().filter(|line| line.starts_with('|'));
+        rows.map(|row| row.trim_matches('|').split('|').map(str::trim).collect())
+    }
+}
