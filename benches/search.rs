@@ -12,8 +12,12 @@ fn plain<L: Theory>(lattice: L) -> Solver<UngarGame<L>> {
 fn search<L: Theory + Finite>(c: &mut Criterion, name: &str, lattice: L) {
     let top = lattice.top().unwrap();
     let mut group = c.benchmark_group(format!("search/{name}"));
-    group.bench_function("winning move", |b| b.iter(|| plain(&lattice).solve(&top).unwrap()));
-    group.bench_function("Grundy value", |b| b.iter(|| plain(&lattice).grundy(&top).unwrap()));
+    group.bench_function("winning move", |b| {
+        b.iter(|| plain(&lattice).solve(&top).unwrap())
+    });
+    group.bench_function("Grundy value", |b| {
+        b.iter(|| plain(&lattice).grundy(&top).unwrap())
+    });
     group.bench_function("census", |b| b.iter(|| plain(&lattice).census().unwrap()));
     group.finish();
 }

@@ -18,7 +18,9 @@ impl Sieve {
     fn mark(&mut self, code: &[u64], from: usize, number: u64) {
         self.atniss[(number / 64) as usize] |= 1 << (number % 64);
         for start in from..code.len() {
-            let rises = code[start..].windows(2).take_while(|pair| pair[0] <= pair[1]);
+            let rises = code[start..]
+                .windows(2)
+                .take_while(|pair| pair[0] <= pair[1]);
             for end in (start + 1..).take(rises.count()) {
                 // The letter at i now stands before the end − i smaller letters of its run.
                 let reversed = (start..=end).fold(number, |number, i| {

@@ -57,7 +57,11 @@ fn every_block_is_of_a_kind_that_is_checked() {
         for command in page.lines_of("sh") {
             assert!(ci.lines().any(|line| line == command), "{command}");
         }
-        for line in page.lines_of("toml").into_iter().filter(|&l| l != "[dependencies]") {
+        for line in page
+            .lines_of("toml")
+            .into_iter()
+            .filter(|&l| l != "[dependencies]")
+        {
             let name = line.split(' ').next().unwrap();
             let source = format!(r#"version = "{version}", path = "../ungar/crates/{name}""#);
             assert_eq!(line, format!("{name} = {{ {source} }}"));
@@ -77,6 +81,10 @@ fn links_lead_somewhere_and_the_readme_lists_every_page() {
             assert!(directory.join(file).exists(), "{}: {file}", page.name);
         }
         let is_listed = pages[0].text.contains(&format!("]({})", page.name));
-        assert!(is_listed || !page.name.starts_with("docs/"), "{}", page.name);
+        assert!(
+            is_listed || !page.name.starts_with("docs/"),
+            "{}",
+            page.name
+        );
     }
 }

@@ -25,7 +25,10 @@ fn recompute(sizes: impl RangeBounds<f64>) -> usize {
         let found: Value = serde_json::from_str(&shell::run(&command, &root())).unwrap();
         assert_eq!(found["elements"], digits(row[1]), "{lattice}");
         assert_eq!(found["eeta"], digits(row[2]), "{lattice}");
-        if let Some(split) = page.rows().find(|row| format!("weak:{}", row[0]) == lattice) {
+        if let Some(split) = page
+            .rows()
+            .find(|row| format!("weak:{}", row[0]) == lattice)
+        {
             let counts = found["by"].as_array().unwrap().iter().filter(|&n| n != "0");
             let published = split[1..].iter().filter(|cell| !cell.is_empty());
             let published: Vec<Value> = published.map(|cell| digits(cell).into()).collect();

@@ -34,7 +34,10 @@ pub fn replay(transcript: &[&str], directory: &Path) {
         let command = command.join("\n");
         let command = command.strip_prefix("$ ").expect("a command comes first");
         // Cargo has built the program already.
-        let printed = run(&command.replace("cargo run --release --", "ungar"), directory);
+        let printed = run(
+            &command.replace("cargo run --release --", "ungar"),
+            directory,
+        );
         let lines: Vec<&str> = printed.lines().map(str::trim_end).collect();
         assert!(matches(expected, &lines), "$ {command}\n{printed}");
     }

@@ -156,9 +156,7 @@ impl Finite for Tamari {
     fn size_at_least(&self) -> u64 {
         let next =
             |catalan: u64, n: u128| u64::try_from(u128::from(catalan) * (4 * n - 2) / (n + 1));
-        (1..=self.n as u128)
-            .try_fold(1, next)
-            .unwrap_or(u64::MAX)
+        (1..=self.n as u128).try_fold(1, next).unwrap_or(u64::MAX)
     }
 }
 

@@ -72,11 +72,7 @@ impl Oracle {
             return Ok(());
         }
         let table = table?.with_limits(Limits::new());
-        if known
-            .table
-            .as_ref()
-            .is_none_or(|old| old.lattice().n() < n)
-        {
+        if known.table.as_ref().is_none_or(|old| old.lattice().n() < n) {
             known.table = Some(Arc::new(table));
         }
         Ok(())

@@ -3,14 +3,19 @@
 //! A visitor cannot be suspended, and a position may have 2ᵏ options, so they are not all kept.
 //! A *scan* looks options up, absorbs the known ones, and sets the others aside. It stops after a
 //! batch; when those are solved the next scan skips ahead and takes a batch twice as large.
+//!
+//! Most positions are won by a move to one of a few P-positions, so a *glance* for such a move
+//! comes before the first scan.
 
 use std::hash::Hash;
 use std::ops::ControlFlow::{Break, Continue};
 
-use hashbrown::HashMap;
 use ungar_limits::heap_bytes;
 
 use super::context::{Context, STRIDE};
+use super::memo::{Memo, State};
+use super::numbering::Numbering;
+use super::rules::Lookup;
 use super::valuation::Valuation;
 use crate::{Error, LimitError};
 
@@ -28,16 +33,16 @@ pub(crate) enum Shortcut<P, T> {
 /// The values found so far, and the stack of a search that was interrupted.
 #[derive(Clone)]
 pub(crate) struct Search<P, V: Valuation> {
-    /// `None` marks a position that is on the stack, and so reveals a cycle.
-    memo: HashMap<P, Option<V::Value>>,
-    stack: Vec<Frame<P, V>>,
+    memo: Memo<P, V::Value>,
+    stack: Vec<Frame<V>>,
     /// What the frames wait for, those of the top frame last.
     waiting: Vec<P>,
 }
 
 #[derive(Clone)]
-struct Frame<P, V: Valuation> {
-    position: P,
+struct Frame<V: Valuation> {
+    /// The position, by its number in the memo.
+    entry: u32,
     /// Where this frame's share of `waiting` starts.
     first_waiting: usize,
     work: Work<V>,
@@ -52,9 +57,11 @@ enum Work<V: Valuation> {
 }
 
 impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
+    const FRAME_BYTES: u64 = size_of::<Frame<V>>() as u64;
+
     pub fn new() -> Self {
         Self {
-            memo: HashMap::new(),
+            memo: Memo::new(),
             stack: Vec::new(),
             waiting: Vec::new(),
         }
@@ -63,7 +70,10 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
     /// Returns the value of `position` if it has been found.
     #[inline]
     pub fn known(&self, position: &P) -> Option<V::Value> {
-        self.memo.get(position).copied().flatten()
+        match self.memo.find(position)? {
+            (_, State::Solved(value)) => Some(value),
+            _ => None,
+        }
     }
 
     /// Returns the value of `root`. After an error, the same call takes up where this one stopped.
@@ -73,16 +83,22 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
         context: &Context<P>,
         mut shortcut: impl FnMut(&P) -> Result<Shortcut<P, V::Value>, Error>,
     ) -> Result<V::Value, Error> {
-        if let Some(value) = self.known(root) {
-            return Ok(value);
-        }
+        let entry = match self.memo.find(root) {
+            Some((_, State::Solved(value))) => return Ok(value),
+            met => met.map(|(entry, _)| entry),
+        };
         if self
             .stack
             .first()
-            .is_none_or(|frame| frame.position != *root)
+            .is_none_or(|frame| Some(frame.entry) != entry)
         {
             self.abandon(context);
-            if let Some(value) = self.open(root, context, &mut shortcut)? {
+            let shortcut = shortcut(root)?;
+            // To remember this would cost more than to glance again, should a search ever need it.
+            if let Some(value) = self.glance(root, &shortcut, context) {
+                return Ok(value);
+            }
+            if let Some(value) = self.open(root, entry, shortcut, context)? {
                 return Ok(value);
             }
         }
@@ -104,16 +120,25 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
         context: &Context<P>,
         shortcut: &mut impl FnMut(&P) -> Result<Shortcut<P, V::Value>, Error>,
     ) -> Result<Option<V::Value>, Error> {
-        context.step(self.memo.len())?;
+        context.step(self.memo.states.len())?;
         let top = self.stack.len() - 1;
         if self.waiting.len() > self.stack[top].first_waiting {
             let next = self.waiting.swap_remove(self.waiting.len() - 1);
-            let found = match self.memo.get(&next) {
-                Some(None) => Err(Error::Cycle {
+            let (entry, state) = self.memo.find(&next).unzip();
+            let found = match state {
+                Some(State::Solved(value)) => Ok(Some(value)),
+                Some(State::Open) => Err(Error::Cycle {
                     position: context.rules.name(&next),
                 }),
-                Some(&value) => Ok(value),
-                None => self.open(&next, context, shortcut),
+                Some(State::Abandoned) | None => shortcut(&next).and_then(|shortcut| {
+                    let glance = self.glance(&next, &shortcut, context);
+                    self.open(
+                        &next,
+                        entry,
+                        glance.map_or(shortcut, Shortcut::Value),
+                        context,
+                    )
+                }),
             };
             match found {
                 Ok(_) => context.release(footprint(&next)),
@@ -128,15 +153,32 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
         }
     }
 
-    /// Starts on a new position: returns its value if a shortcut has it, or else pushes a frame.
-    /// On an error, nothing has changed.
+    /// Looks among the first options of a position without a shortcut for one that decides it.
+    #[inline]
+    fn glance(
+        &self,
+        position: &P,
+        shortcut: &Shortcut<P, V::Value>,
+        context: &Context<P>,
+    ) -> Option<V::Value> {
+        let (_, verdict) = V::DECISIVE?;
+        let found = matches!(shortcut, Shortcut::Nothing)
+            && !self.memo.decisive.is_empty()
+            && context.rules.glance(position, &self.memo.decisive);
+        found.then_some(verdict)
+    }
+
+    /// Starts on a position: records its value if the shortcut has it, or else pushes a frame.
+    /// On an error, no frame has been pushed.
     fn open(
         &mut self,
         position: &P,
+        entry: Option<u32>,
+        shortcut: Shortcut<P, V::Value>,
         context: &Context<P>,
-        shortcut: &mut impl FnMut(&P) -> Result<Shortcut<P, V::Value>, Error>,
     ) -> Result<Option<V::Value>, Error> {
-        let (work, parts) = match shortcut(position)? {
+        let entry = entry.map_or_else(|| self.memo.insert(position, context), Ok)?;
+        let (work, parts) = match shortcut {
             Shortcut::Nothing => (
                 Work::Options {
                     fold: V::default(),
@@ -145,42 +187,18 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
                 Vec::new(),
             ),
             Shortcut::Parts(parts) => (Work::Parts(V::NO_PARTS), parts),
-            Shortcut::Value(value) => {
-                self.remember(position, Some(value), 0, context)?;
-                return Ok(Some(value));
-            }
+            Shortcut::Value(value) => return Ok(Some(self.record(entry, value, context))),
         };
-        let bytes = Self::frame_bytes(position) + parts.iter().map(footprint).sum::<u64>();
-        self.remember(position, None, bytes, context)?;
+        context.take(Self::FRAME_BYTES + parts.iter().map(footprint).sum::<u64>())?;
+        self.memo.states[entry as usize] = State::Open;
         self.stack.push(Frame {
-            position: position.clone(),
+            entry,
             first_waiting: self.waiting.len(),
             scanned: matches!(work, Work::Parts(_)),
             work,
         });
         self.waiting.extend(parts);
         Ok(None)
-    }
-
-    /// Adds a position to the memo, and accounts for it and for `extra` bytes.
-    fn remember(
-        &mut self,
-        position: &P,
-        value: Option<V::Value>,
-        extra: u64,
-        context: &Context<P>,
-    ) -> Result<(), LimitError> {
-        if self.memo.len() == self.memo.capacity() {
-            // The table doubles, and for a moment both copies exist.
-            let before = self.memo.allocation_size() as u64;
-            context.make_room(2 * before)?;
-            self.memo.reserve(1);
-            context.release(before);
-            context.charge(self.memo.allocation_size() as u64);
-        }
-        context.take(heap_bytes(position) + extra)?;
-        self.memo.insert(position.clone(), value);
-        Ok(())
     }
 
     /// Looks at the next batch of options of the top frame.
@@ -191,7 +209,7 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
             waiting,
         } = self;
         let Some(Frame {
-            position,
+            entry,
             first_waiting,
             work: Work::Options { fold, seen },
             scanned,
@@ -199,39 +217,42 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
         else {
             return Ok(());
         };
-        let (skipped, mut index) = (*seen, 0);
+        let skipped = *seen;
         let batch_end = skipped.saturating_mul(2).saturating_add(BATCH);
         // Skipping is no progress, so it may be interrupted only after some has been made.
         let patience = if context.has_advanced() { 0 } else { skipped };
+        let position = memo.numbering.position(*entry).clone();
         let (mut decided, mut result) = (false, Ok(()));
-        let flow = context.rules.visit_options(position, &mut |option| {
-            if index >= skipped {
-                match memo.get(option) {
-                    Some(&Some(value)) => decided = fold.absorb(value),
-                    _ => match context.take(footprint(option)) {
-                        Ok(()) => waiting.push(option.clone()),
-                        Err(limit) => {
-                            result = Err(limit);
-                            return Break(());
+        let mut report = |lookup: Lookup<P>, numbering: &Numbering<P>, index: u64| {
+            let mut set_aside = |option: &P| {
+                context.charge(footprint(option));
+                waiting.push(option.clone());
+            };
+            match lookup {
+                Lookup::New(option) => set_aside(option),
+                Lookup::Met(numbers) => {
+                    for &number in numbers {
+                        match memo.states[number as usize] {
+                            State::Solved(value) => decided |= fold.absorb(value),
+                            _ => set_aside(numbering.position(number)),
                         }
-                    },
+                    }
                 }
             }
-            index += 1;
-            if decided || (index >= batch_end && waiting.len() > *first_waiting) {
-                return Break(());
+            *seen = index.max(skipped);
+            result = match index.is_multiple_of(STRIDE) && index > patience {
+                true => context.check_in(numbering.len()),
+                false => context.make_room(0),
+            };
+            let is_full = index >= batch_end && waiting.len() > *first_waiting;
+            if decided || is_full || result.is_err() {
+                Break(())
+            } else {
+                Continue(())
             }
-            if index.is_multiple_of(STRIDE) && index > patience {
-                result = context.check_in(memo.len());
-                return if result.is_ok() {
-                    Continue(())
-                } else {
-                    Break(())
-                };
-            }
-            Continue(())
-        });
-        (*seen, *scanned) = (index.max(skipped), flow.is_continue());
+        };
+        let flow = (context.rules).look_up(&position, skipped, &mut memo.numbering, &mut report);
+        *scanned = flow.is_continue();
         if decided {
             self.decide(context);
         }
@@ -269,30 +290,37 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
     /// Pops the top frame, and records its value.
     fn close(&mut self, context: &Context<P>) -> Result<V::Value, Error> {
         let top = self.stack.len() - 1;
-        let frame = &mut self.stack[top];
-        let value = match &mut frame.work {
+        let Frame {
+            entry,
+            ref mut work,
+            ..
+        } = self.stack[top];
+        let value = match work {
             Work::Options { fold, .. } => fold.finish()?,
             Work::Parts(whole) => *whole,
         };
-        if let Some(entry) = self.memo.get_mut(&frame.position) {
-            *entry = Some(value);
-        }
-        context.release(Self::frame_bytes(&frame.position));
         self.stack.truncate(top);
-        Ok(value)
+        context.release(Self::FRAME_BYTES);
+        Ok(self.record(entry, value, context))
+    }
+
+    fn record(&mut self, entry: u32, value: V::Value, context: &Context<P>) -> V::Value {
+        self.memo.states[entry as usize] = State::Solved(value);
+        if V::DECISIVE.is_some_and(|(decisive, _)| value == decisive) {
+            self.memo.mark_decisive(entry, context);
+        }
+        value
     }
 
     /// Forgets an interrupted search, but not the values that it found.
     fn abandon(&mut self, context: &Context<P>) {
-        for Frame { position, .. } in self.stack.drain(..) {
-            self.memo.remove(&position);
-            context.release(Self::frame_bytes(&position) + heap_bytes(&position));
+        while let Some(frame) = self.stack.pop() {
+            self.memo.states[frame.entry as usize] = State::Abandoned;
+            context.release(Self::FRAME_BYTES);
         }
-        context.release(self.waiting.drain(..).map(|p| footprint(&p)).sum());
-    }
-
-    fn frame_bytes(position: &P) -> u64 {
-        size_of::<Frame<P, V>>() as u64 + heap_bytes(position)
+        while let Some(position) = self.waiting.pop() {
+            context.release(footprint(&position));
+        }
     }
 }
 

@@ -2,6 +2,8 @@
 
 mod context;
 mod engine;
+mod memo;
+mod numbering;
 mod question;
 mod rules;
 mod tables;

@@ -1,16 +1,43 @@
 //! A ruleset with its type forgotten.
 //!
 //! The search is compiled once for each type of position, not once for each game, and a game's
-//! move generator is compiled once, not once for each kind of value.
+//! move generator is not compiled again for each kind of value. The two loops over options that
+//! take most of a search's time are here, so that the generator is inlined into them.
 
-use std::ops::ControlFlow;
+use std::hash::Hash;
+use std::ops::ControlFlow::{self, Break, Continue};
 
+use hashbrown::HashSet;
+
+use super::context::STRIDE;
+use super::numbering::Numbering;
 use crate::{Answer, Known, Limits, Outcome, Ruleset, Solution, Split};
+
+/// How many options are looked up before the search sees them.
+pub(super) const ROUND: usize = 64;
+
+/// What a search is told about the options of a position, as they are looked up.
+pub(crate) enum Lookup<'a, P> {
+    /// The numbers of some that have been met.
+    Met(&'a [u32]),
+    New(&'a P),
+}
 
 /// [`Ruleset`], in a form that can be a trait object.
 pub(crate) trait Rules<P> {
     fn visit_options(&self, p: &P, visit: &mut dyn FnMut(&P) -> ControlFlow<()>)
     -> ControlFlow<()>;
+    /// Returns whether one of the first options of `p` is among `targets`.
+    fn glance(&self, p: &P, targets: &HashSet<P>) -> bool;
+    /// Looks up the options of `p` after the first `skipped`. `report` also gets the numbering and
+    /// how many options have been seen, and is called at least once in each round.
+    fn look_up(
+        &self,
+        p: &P,
+        skipped: u64,
+        numbering: &mut Numbering<P>,
+        report: &mut dyn FnMut(Lookup<P>, &Numbering<P>, u64) -> ControlFlow<()>,
+    ) -> ControlFlow<()>;
     fn name(&self, p: &P) -> String;
     fn solution(&self, p: &P, limits: &Limits) -> Known<Solution<P>>;
     /// Asks for the outcome, or failing that for the Grundy value.
@@ -22,13 +49,56 @@ pub(crate) trait Rules<P> {
     fn parts(&self, p: &P) -> Option<Split<P>>;
 }
 
-impl<P, G: Ruleset<Position = P>> Rules<P> for G {
+impl<P: Clone + Eq + Hash, G: Ruleset<Position = P>> Rules<P> for G {
     fn visit_options(
         &self,
         p: &P,
         visit: &mut dyn FnMut(&P) -> ControlFlow<()>,
     ) -> ControlFlow<()> {
         self.for_each_option(p, visit)
+    }
+
+    fn glance(&self, p: &P, targets: &HashSet<P>) -> bool {
+        let mut left = STRIDE;
+        let flow = self.for_each_option(p, |option| {
+            left -= 1;
+            match targets.contains(option) {
+                false if left > 0 => Continue(()),
+                found => Break(found),
+            }
+        });
+        flow == Break(true)
+    }
+
+    fn look_up(
+        &self,
+        p: &P,
+        skipped: u64,
+        numbering: &mut Numbering<P>,
+        report: &mut dyn FnMut(Lookup<P>, &Numbering<P>, u64) -> ControlFlow<()>,
+    ) -> ControlFlow<()> {
+        let (mut met, mut len, mut seen) = ([0; ROUND], 0, 0);
+        self.for_each_option(p, |option| {
+            seen += 1;
+            if seen > skipped {
+                if let Some(number) = numbering.recall(option) {
+                    met[len] = number;
+                    len += 1;
+                } else {
+                    let _ = report(Lookup::New(option), numbering, seen);
+                }
+            }
+            if seen.is_multiple_of(ROUND as u64) {
+                report(
+                    Lookup::Met(&met[..std::mem::take(&mut len)]),
+                    numbering,
+                    seen,
+                )?;
+            }
+            Continue(())
+        })?;
+        let _ = report(Lookup::Met(&met[..len]), numbering, seen);
+        Continue(())
     }
 
     fn name(&self, p: &P) -> String {

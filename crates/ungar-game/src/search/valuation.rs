@@ -4,7 +4,10 @@ use crate::{Error, Outcome};
 
 /// A value defined by recursion. An implementor holds what the options so far have shown.
 pub(crate) trait Valuation: Default + Clone {
-    type Value: Copy;
+    type Value: Copy + PartialEq;
+
+    /// A value that is worth a glance, and the value of any position with an option that has it.
+    const DECISIVE: Option<(Self::Value, Self::Value)> = None;
 
     /// The value of a position that has fallen into no parts.
     const NO_PARTS: Self::Value;
@@ -28,6 +31,7 @@ pub(crate) struct Normal {
 
 impl Valuation for Normal {
     type Value = Outcome;
+    const DECISIVE: Option<(Outcome, Outcome)> = Some((Outcome::P, Outcome::N));
     const NO_PARTS: Outcome = Outcome::P;
 
     #[inline]
@@ -57,6 +61,7 @@ pub(crate) struct Misere {
 
 impl Valuation for Misere {
     type Value = Outcome;
+    const DECISIVE: Option<(Outcome, Outcome)> = Some((Outcome::P, Outcome::N));
     const NO_PARTS: Outcome = Outcome::N;
 
     #[inline]

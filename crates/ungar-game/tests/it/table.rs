@@ -119,9 +119,7 @@ fn boxes_without_a_rank_function_are_solved() {
         .census()
         .unwrap();
     assert_eq!(census(&lattice).unwrap().eeta(), searched.eeta());
-    table(unranked_box())
-        .verify(500, 1)
-        .unwrap();
+    table(unranked_box()).verify(500, 1).unwrap();
 }
 
 #[test]
