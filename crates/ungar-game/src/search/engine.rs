@@ -22,6 +22,9 @@ use crate::{Error, LimitError};
 /// The options in a first scan.
 const BATCH: u64 = 64;
 
+/// A glance at fewer options than this costs less to repeat than to remember.
+const BRIEF: u64 = 32;
+
 /// What can be said of a position without looking at its options.
 pub(crate) enum Shortcut<P, T> {
     Nothing,
@@ -93,12 +96,7 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
             .is_none_or(|frame| Some(frame.entry) != entry)
         {
             self.abandon(context);
-            let shortcut = shortcut(root)?;
-            // To remember this would cost more than to glance again, should a search ever need it.
-            if let Some(value) = self.glance(root, &shortcut, context) {
-                return Ok(value);
-            }
-            if let Some(value) = self.open(root, entry, shortcut, context)? {
+            if let Some(value) = self.open(root, entry, shortcut(root)?, context)? {
                 return Ok(value);
             }
         }
@@ -130,15 +128,9 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
                 Some(State::Open) => Err(Error::Cycle {
                     position: context.rules.name(&next),
                 }),
-                Some(State::Abandoned) | None => shortcut(&next).and_then(|shortcut| {
-                    let glance = self.glance(&next, &shortcut, context);
-                    self.open(
-                        &next,
-                        entry,
-                        glance.map_or(shortcut, Shortcut::Value),
-                        context,
-                    )
-                }),
+                Some(State::Abandoned) | None => {
+                    shortcut(&next).and_then(|shortcut| self.open(&next, entry, shortcut, context))
+                }
             };
             match found {
                 Ok(_) => context.release(footprint(&next)),
@@ -153,30 +145,23 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
         }
     }
 
-    /// Looks among the first options of a position without a shortcut for one that decides it.
-    #[inline]
-    fn glance(
-        &self,
-        position: &P,
-        shortcut: &Shortcut<P, V::Value>,
-        context: &Context<P>,
-    ) -> Option<V::Value> {
-        let (_, verdict) = V::DECISIVE?;
-        let found = matches!(shortcut, Shortcut::Nothing)
-            && !self.memo.decisive.is_empty()
-            && context.rules.glance(position, &self.memo.decisive);
-        found.then_some(verdict)
-    }
-
     /// Starts on a position: records its value if the shortcut has it, or else pushes a frame.
     /// On an error, no frame has been pushed.
+    #[inline]
     fn open(
         &mut self,
         position: &P,
         entry: Option<u32>,
-        shortcut: Shortcut<P, V::Value>,
+        mut shortcut: Shortcut<P, V::Value>,
         context: &Context<P>,
     ) -> Result<Option<V::Value>, Error> {
+        if let (Shortcut::Nothing, Some((_, verdict))) = (&shortcut, V::DECISIVE) {
+            match context.rules.glance(position, &self.memo.decisive) {
+                Some(..BRIEF) => return Ok(Some(verdict)),
+                Some(_) => shortcut = Shortcut::Value(verdict),
+                None => {}
+            }
+        }
         let entry = entry.map_or_else(|| self.memo.insert(position, context), Ok)?;
         let (work, parts) = match shortcut {
             Shortcut::Nothing => (

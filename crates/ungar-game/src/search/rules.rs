@@ -27,8 +27,8 @@ pub(crate) enum Lookup<'a, P> {
 pub(crate) trait Rules<P> {
     fn visit_options(&self, p: &P, visit: &mut dyn FnMut(&P) -> ControlFlow<()>)
     -> ControlFlow<()>;
-    /// Returns whether one of the first options of `p` is among `targets`.
-    fn glance(&self, p: &P, targets: &HashSet<P>) -> bool;
+    /// Returns the index of an option of `p` that is among `targets`, if one of the first few is.
+    fn glance(&self, p: &P, targets: &HashSet<P>) -> Option<u64>;
     /// Looks up the options of `p` after the first `skipped`. `report` also gets the numbering and
     /// how many options have been seen, and is called at least once in each round.
     fn look_up(
@@ -58,16 +58,23 @@ impl<P: Clone + Eq + Hash, G: Ruleset<Position = P>> Rules<P> for G {
         self.for_each_option(p, visit)
     }
 
-    fn glance(&self, p: &P, targets: &HashSet<P>) -> bool {
-        let mut left = STRIDE;
+    fn glance(&self, p: &P, targets: &HashSet<P>) -> Option<u64> {
+        if targets.is_empty() {
+            return None;
+        }
+        let mut index = 0;
         let flow = self.for_each_option(p, |option| {
-            left -= 1;
-            match targets.contains(option) {
-                false if left > 0 => Continue(()),
-                found => Break(found),
+            if targets.contains(option) {
+                return Break(Some(index));
+            }
+            index += 1;
+            if index < STRIDE {
+                Continue(())
+            } else {
+                Break(None)
             }
         });
-        flow == Break(true)
+        flow.break_value()?
     }
 
     fn look_up(
