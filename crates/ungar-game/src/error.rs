@@ -49,9 +49,6 @@ pub enum Error {
     /// A picture could not be made.
     #[error(transparent)]
     Draw(#[from] ungar_lattice::draw::DrawError),
-    /// A search has met 2³² positions, which is as many as it can number.
-    #[error("the search needs more than 2³² positions")]
-    TooManyPositions,
     /// The lattice, or an element given for it, is at fault.
     #[error(transparent)]
     Lattice(ungar_lattice::Error),

@@ -1,6 +1,9 @@
 //! What the searches behind one question share.
 
 use std::cell::{Cell, OnceCell};
+use std::hash::Hash;
+
+use ungar_limits::heap_bytes;
 
 use super::engine::Shortcut;
 use super::rules::Rules;
@@ -164,4 +167,10 @@ impl<'a, P> Context<'a, P> {
             .report(Progress::new("positions searched", solved as u64, None));
         self.limits.check(self.held.get())
     }
+}
+
+/// Returns the bytes that a copy of `position` takes.
+#[inline]
+pub(super) fn footprint<P: Hash>(position: &P) -> u64 {
+    size_of::<P>() as u64 + heap_bytes(position)
 }

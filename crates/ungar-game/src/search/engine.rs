@@ -1,26 +1,18 @@
 //! Depth-first search on an explicit stack.
 //!
-//! A visitor cannot be suspended, and a position may have 2ᵏ options, so they are not all kept.
-//! A *scan* looks options up, absorbs the known ones, and sets the others aside. It stops after a
-//! batch; when those are solved the next scan skips ahead and takes a batch twice as large.
-//!
 //! Most positions are won by a move to one of a few P-positions, so a *glance* for such a move
-//! comes before the first scan.
+//! comes before any [`Scan`].
 
 use std::hash::Hash;
-use std::ops::ControlFlow::{Break, Continue};
 
+use hashbrown::HashSet;
 use ungar_limits::heap_bytes;
 
-use super::context::{Context, STRIDE};
-use super::memo::{Memo, State};
-use super::numbering::Numbering;
-use super::rules::Lookup;
-use super::valuation::Valuation;
+use super::context::{Context, footprint};
+use super::memo::Memo;
+use super::scan::Scan;
+use super::valuation::{Code, Valuation};
 use crate::{Error, LimitError};
-
-/// The options in a first scan.
-const BATCH: u64 = 64;
 
 /// A glance at fewer options than this costs less to repeat than to remember.
 const BRIEF: u64 = 32;
@@ -36,21 +28,26 @@ pub(crate) enum Shortcut<P, T> {
 /// The values found so far, and the stack of a search that was interrupted.
 #[derive(Clone)]
 pub(crate) struct Search<P, V: Valuation> {
-    memo: Memo<P, V::Value>,
-    stack: Vec<Frame<V>>,
+    memo: Memo<P>,
+    /// The few positions that decide any other with a move to them, kept a second time in a set
+    /// small enough to stay in the cache.
+    decisive: HashSet<P>,
+    stack: Vec<Frame<P, V>>,
+    /// The positions of the frames that have waited. A move to one of them closes a cycle.
+    path: HashSet<P>,
     /// What the frames wait for, those of the top frame last.
     waiting: Vec<P>,
 }
 
 #[derive(Clone)]
-struct Frame<V: Valuation> {
-    /// The position, by its number in the memo.
-    entry: u32,
+struct Frame<P, V: Valuation> {
+    position: P,
     /// Where this frame's share of `waiting` starts.
     first_waiting: usize,
     work: Work<V>,
     /// Whether nothing but what is waiting remains to be absorbed.
     scanned: bool,
+    on_path: bool,
 }
 
 #[derive(Clone)]
@@ -60,23 +57,20 @@ enum Work<V: Valuation> {
 }
 
 impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
-    const FRAME_BYTES: u64 = size_of::<Frame<V>>() as u64;
-
     pub fn new() -> Self {
         Self {
             memo: Memo::new(),
+            decisive: HashSet::new(),
             stack: Vec::new(),
+            path: HashSet::new(),
             waiting: Vec::new(),
         }
     }
 
-    /// Returns the value of `position` if it has been found.
+    /// Returns the value of `position` if it has been remembered, as every P-position is.
     #[inline]
     pub fn known(&self, position: &P) -> Option<V::Value> {
-        match self.memo.find(position)? {
-            (_, State::Solved(value)) => Some(value),
-            _ => None,
-        }
+        self.memo.get(position).map(Code::decode)
     }
 
     /// Returns the value of `root`. After an error, the same call takes up where this one stopped.
@@ -86,17 +80,16 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
         context: &Context<P>,
         mut shortcut: impl FnMut(&P) -> Result<Shortcut<P, V::Value>, Error>,
     ) -> Result<V::Value, Error> {
-        let entry = match self.memo.find(root) {
-            Some((_, State::Solved(value))) => return Ok(value),
-            met => met.map(|(entry, _)| entry),
-        };
+        if let Some(value) = self.known(root) {
+            return Ok(value);
+        }
         if self
             .stack
             .first()
-            .is_none_or(|frame| Some(frame.entry) != entry)
+            .is_none_or(|frame| frame.position != *root)
         {
             self.abandon(context);
-            if let Some(value) = self.open(root, entry, shortcut(root)?, context)? {
+            if let Some(value) = self.open(root, shortcut(root)?, context)? {
                 return Ok(value);
             }
         }
@@ -118,26 +111,29 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
         context: &Context<P>,
         shortcut: &mut impl FnMut(&P) -> Result<Shortcut<P, V::Value>, Error>,
     ) -> Result<Option<V::Value>, Error> {
-        context.step(self.memo.states.len())?;
+        context.step(self.memo.len())?;
         let top = self.stack.len() - 1;
-        if self.waiting.len() > self.stack[top].first_waiting {
+        let frame = &mut self.stack[top];
+        if self.waiting.len() > frame.first_waiting {
+            if !std::mem::replace(&mut frame.on_path, true) {
+                self.path.insert(frame.position.clone());
+            }
             let next = self.waiting.swap_remove(self.waiting.len() - 1);
-            let (entry, state) = self.memo.find(&next).unzip();
-            let found = match state {
-                Some(State::Solved(value)) => Ok(Some(value)),
-                Some(State::Open) => Err(Error::Cycle {
+            let found = if let Some(value) = self.known(&next) {
+                Ok(Some(value))
+            } else if self.path.contains(&next) {
+                Err(Error::Cycle {
                     position: context.rules.name(&next),
-                }),
-                Some(State::Abandoned) | None => {
-                    shortcut(&next).and_then(|shortcut| self.open(&next, entry, shortcut, context))
-                }
+                })
+            } else {
+                shortcut(&next).and_then(|shortcut| self.open(&next, shortcut, context))
             };
             match found {
                 Ok(_) => context.release(footprint(&next)),
                 Err(_) => self.waiting.push(next),
             }
             found
-        } else if self.stack[top].scanned {
+        } else if frame.scanned {
             self.close(context).map(Some)
         } else {
             self.scan(context)?;
@@ -145,24 +141,22 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
         }
     }
 
-    /// Starts on a position: records its value if the shortcut has it, or else pushes a frame.
-    /// On an error, no frame has been pushed.
+    /// Starts on a position: returns its value if the shortcut or a glance gives it, or else pushes
+    /// a frame. On an error, no frame has been pushed.
     #[inline]
     fn open(
         &mut self,
         position: &P,
-        entry: Option<u32>,
         mut shortcut: Shortcut<P, V::Value>,
         context: &Context<P>,
     ) -> Result<Option<V::Value>, Error> {
         if let (Shortcut::Nothing, Some((_, verdict))) = (&shortcut, V::DECISIVE) {
-            match context.rules.glance(position, &self.memo.decisive) {
+            match context.rules.glance(position, &self.decisive) {
                 Some(..BRIEF) => return Ok(Some(verdict)),
                 Some(_) => shortcut = Shortcut::Value(verdict),
                 None => {}
             }
         }
-        let entry = entry.map_or_else(|| self.memo.insert(position, context), Ok)?;
         let (work, parts) = match shortcut {
             Shortcut::Nothing => (
                 Work::Options {
@@ -172,14 +166,17 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
                 Vec::new(),
             ),
             Shortcut::Parts(parts) => (Work::Parts(V::NO_PARTS), parts),
-            Shortcut::Value(value) => return Ok(Some(self.record(entry, value, context))),
+            Shortcut::Value(value) => {
+                self.record(position, value, context)?;
+                return Ok(Some(value));
+            }
         };
-        context.take(Self::FRAME_BYTES + parts.iter().map(footprint).sum::<u64>())?;
-        self.memo.states[entry as usize] = State::Open;
+        context.take(Self::frame_bytes(position) + parts.iter().map(footprint).sum::<u64>())?;
         self.stack.push(Frame {
-            entry,
+            position: position.clone(),
             first_waiting: self.waiting.len(),
             scanned: matches!(work, Work::Parts(_)),
+            on_path: false,
             work,
         });
         self.waiting.extend(parts);
@@ -188,56 +185,28 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
 
     /// Looks at the next batch of options of the top frame.
     fn scan(&mut self, context: &Context<P>) -> Result<(), LimitError> {
-        let Self {
-            memo,
-            stack,
-            waiting,
-        } = self;
-        let Some(Frame {
-            entry,
-            first_waiting,
-            work: Work::Options { fold, seen },
-            scanned,
-        }) = stack.last_mut()
-        else {
+        let top = self.stack.len() - 1;
+        let frame = &mut self.stack[top];
+        let Work::Options { fold, seen } = &mut frame.work else {
             return Ok(());
         };
         let skipped = *seen;
-        let batch_end = skipped.saturating_mul(2).saturating_add(BATCH);
-        // Skipping is no progress, so it may be interrupted only after some has been made.
-        let patience = if context.has_advanced() { 0 } else { skipped };
-        let position = memo.numbering.position(*entry).clone();
-        let (mut decided, mut result) = (false, Ok(()));
-        let mut report = |lookup: Lookup<P>, numbering: &Numbering<P>, index: u64| {
-            let mut set_aside = |option: &P| {
-                context.charge(footprint(option));
-                waiting.push(option.clone());
-            };
-            match lookup {
-                Lookup::New(option) => set_aside(option),
-                Lookup::Met(numbers) => {
-                    for &number in numbers {
-                        match memo.states[number as usize] {
-                            State::Solved(value) => decided |= fold.absorb(value),
-                            _ => set_aside(numbering.position(number)),
-                        }
-                    }
-                }
-            }
-            *seen = index.max(skipped);
-            result = match index.is_multiple_of(STRIDE) && index > patience {
-                true => context.check_in(numbering.len()),
-                false => context.make_room(0),
-            };
-            let is_full = index >= batch_end && waiting.len() > *first_waiting;
-            if decided || is_full || result.is_err() {
-                Break(())
-            } else {
-                Continue(())
-            }
+        let mut scan = Scan {
+            fold,
+            skipped,
+            seen,
+            waiting: &mut self.waiting,
+            first_waiting: frame.first_waiting,
+            context,
+            solved: self.memo.len(),
+            decided: false,
+            result: Ok(()),
         };
-        let flow = (context.rules).look_up(&position, skipped, &mut memo.numbering, &mut report);
-        *scanned = flow.is_continue();
+        frame.scanned =
+            (context.rules).look_up(&frame.position, skipped, &mut self.memo, &mut scan);
+        let Scan {
+            decided, result, ..
+        } = scan;
         if decided {
             self.decide(context);
         }
@@ -263,53 +232,60 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
     fn decide(&mut self, context: &Context<P>) {
         if let Some(frame) = self.stack.last_mut() {
             frame.scanned = true;
-            context.release(
-                self.waiting
-                    .drain(frame.first_waiting..)
-                    .map(|p| footprint(&p))
-                    .sum(),
-            );
+            let dropped = self.waiting.drain(frame.first_waiting..);
+            context.release(dropped.map(|position| footprint(&position)).sum());
         }
     }
 
-    /// Pops the top frame, and records its value.
+    /// Records the value of the top frame, and pops it. On an error, the frame stays.
     fn close(&mut self, context: &Context<P>) -> Result<V::Value, Error> {
-        let top = self.stack.len() - 1;
-        let Frame {
-            entry,
-            ref mut work,
-            ..
-        } = self.stack[top];
-        let value = match work {
-            Work::Options { fold, .. } => fold.finish()?,
-            Work::Parts(whole) => *whole,
+        let mut frame = self.stack.swap_remove(self.stack.len() - 1);
+        let value = match &mut frame.work {
+            Work::Options { fold, .. } => fold.finish(),
+            Work::Parts(whole) => Ok(*whole),
         };
-        self.stack.truncate(top);
-        context.release(Self::FRAME_BYTES);
-        Ok(self.record(entry, value, context))
-    }
-
-    fn record(&mut self, entry: u32, value: V::Value, context: &Context<P>) -> V::Value {
-        self.memo.states[entry as usize] = State::Solved(value);
-        if V::DECISIVE.is_some_and(|(decisive, _)| value == decisive) {
-            self.memo.mark_decisive(entry, context);
+        let value =
+            value.and_then(|value| self.record(&frame.position, value, context).map(|()| value));
+        match value {
+            Ok(_) => self.discard(frame, context),
+            Err(_) => self.stack.push(frame),
         }
         value
+    }
+
+    #[inline]
+    fn record(&mut self, position: &P, value: V::Value, context: &Context<P>) -> Result<(), Error> {
+        self.memo.insert(position, value.encode(), context)?;
+        if V::DECISIVE.is_some_and(|(decisive, _)| value == decisive) {
+            let before = self.decisive.allocation_size();
+            self.decisive.insert(position.clone());
+            context
+                .charge(heap_bytes(position) + (self.decisive.allocation_size() - before) as u64);
+        }
+        Ok(())
     }
 
     /// Forgets an interrupted search, but not the values that it found.
     fn abandon(&mut self, context: &Context<P>) {
         while let Some(frame) = self.stack.pop() {
-            self.memo.states[frame.entry as usize] = State::Abandoned;
-            context.release(Self::FRAME_BYTES);
+            self.discard(frame, context);
         }
         while let Some(position) = self.waiting.pop() {
             context.release(footprint(&position));
         }
     }
-}
 
-#[inline]
-fn footprint<P: Hash>(position: &P) -> u64 {
-    size_of::<P>() as u64 + heap_bytes(position)
+    #[inline]
+    fn discard(&mut self, frame: Frame<P, V>, context: &Context<P>) {
+        if frame.on_path {
+            self.path.remove(&frame.position);
+        }
+        context.release(Self::frame_bytes(&frame.position));
+    }
+
+    /// Counts the frame, and its place on the path.
+    #[inline]
+    fn frame_bytes(position: &P) -> u64 {
+        size_of::<Frame<P, V>>() as u64 + 2 * footprint(position)
+    }
 }

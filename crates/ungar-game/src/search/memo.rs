@@ -1,62 +1,110 @@
-//! What a search knows of the positions that it has met.
+//! The values that a search has found.
+//!
+//! Neighbouring positions share most of their options, so the entries used lately are kept a second
+//! time, in a table small enough to stay in the processor's cache. Positions that own memory would
+//! cost more to copy there than that saves.
 
-use std::hash::Hash;
+use std::hash::{BuildHasher, Hash};
+use std::mem::needs_drop;
 
-use hashbrown::HashSet;
+use hashbrown::{DefaultHashBuilder, HashTable};
 use ungar_limits::heap_bytes;
 
 use super::Context;
-use super::numbering::Numbering;
-use crate::Error;
+use crate::LimitError;
 
-/// What is known of a position.
-#[derive(Clone, Copy)]
-pub(super) enum State<T> {
-    /// It is on the stack, so a move to it closes a cycle.
-    Open,
-    /// Its search was given up.
-    Abandoned,
-    Solved(T),
-}
+/// The most memory for entries used lately.
+const RECENT_BYTES: usize = 1 << 21;
 
+/// A map from positions to values, each written as a number.
 #[derive(Clone)]
-pub(super) struct Memo<P, T> {
-    pub numbering: Numbering<P>,
-    /// The state of each position, by its number.
-    pub states: Vec<State<T>>,
-    /// The few positions that decide any other with a move to them, kept a second time in a set
-    /// small enough to stay in the cache.
-    pub decisive: HashSet<P>,
+pub(crate) struct Memo<P> {
+    all: HashTable<(P, u64)>,
+    /// Copies of entries, placed by the low bits of their hashes. Empty, or a power of two long.
+    recent: Vec<(P, u64)>,
+    hasher: DefaultHashBuilder,
 }
 
-impl<P: Clone + Eq + Hash, T: Copy> Memo<P, T> {
+impl<P: Clone + Eq + Hash> Memo<P> {
     pub fn new() -> Self {
         Self {
-            numbering: Numbering::new(),
-            states: Vec::new(),
-            decisive: HashSet::new(),
+            all: HashTable::new(),
+            recent: Vec::new(),
+            hasher: DefaultHashBuilder::default(),
         }
     }
 
-    /// Returns the number and the state of `position`, if it has been met.
     #[inline]
-    pub fn find(&self, position: &P) -> Option<(u32, State<T>)> {
-        let number = self.numbering.find(position)?;
-        Some((number, self.states[number as usize]))
+    pub fn len(&self) -> usize {
+        self.all.len()
     }
 
-    /// Adds a position that has not been met, with nothing known.
-    pub fn insert(&mut self, position: &P, context: &Context<P>) -> Result<u32, Error> {
-        let number = self.numbering.insert(position, context)?;
-        context.charge(size_of::<State<T>>() as u64);
-        self.states.push(State::Abandoned);
-        Ok(number)
+    #[inline]
+    pub fn get(&self, position: &P) -> Option<u64> {
+        let entry = self
+            .all
+            .find(self.hasher.hash_one(position), |entry| entry.0 == *position)?;
+        Some(entry.1)
     }
 
-    pub fn mark_decisive(&mut self, number: u32, context: &Context<P>) {
-        let before = self.decisive.allocation_size();
-        let position = self.numbering.position(number);
-        self.decisive.insert(position.clone());
-        context.charge(heap_bytes(position) + (self.decisive.allocation_size() - before) as u64);
+    /// As [`get`](Self::get), and quicker for a position that is soon looked up again.
+    #[inline]
+    pub fn recall(&mut self, position: &P) -> Option<u64> {
+        if needs_drop::<P>() {
+            return self.get(position);
+        }
+        let hash = self.hasher.hash_one(position);
+        let slot = self.slot(hash);
+        let recent = self.recent.get_mut(slot)?;
+        if recent.0 != *position {
+            recent.clone_from(self.all.find(hash, |entry| entry.0 == *position)?);
+        }
+        Some(recent.1)
+    }
+
+    /// Adds a position that is not in the map, unless it would not fit.
+    #[inline]
+    pub fn insert(
+        &mut self,
+        position: &P,
+        code: u64,
+        context: &Context<P>,
+    ) -> Result<(), LimitError> {
+        if self.all.len() == self.all.capacity() {
+            self.double(&(position.clone(), code), context)?;
+        }
+        context.take(heap_bytes(position))?;
+        let hash = self.hasher.hash_one(position);
+        let slot = self.slot(hash);
+        if let Some(recent) = self.recent.get_mut(slot) {
+            *recent = (position.clone(), code);
+        }
+        self.all
+            .insert_unique(hash, (position.clone(), code), |entry| {
+                self.hasher.hash_one(&entry.0)
+            });
+        Ok(())
+    }
+
+    #[inline]
+    fn slot(&self, hash: u64) -> usize {
+        hash as usize & self.recent.len().wrapping_sub(1)
+    }
+
+    /// Any true entry will do as the `filler` of new slots.
+    #[cold]
+    fn double(&mut self, filler: &(P, u64), context: &Context<P>) -> Result<(), LimitError> {
+        let bytes = |this: &Self| (this.all.allocation_size() + size_of_val(&*this.recent)) as u64;
+        let before = bytes(self);
+        // The old table lives until the new one is filled.
+        context.make_room(2 * before)?;
+        self.all.reserve(1, |entry| self.hasher.hash_one(&entry.0));
+        if !needs_drop::<P>() {
+            let slots = (self.len() / 8).min(RECENT_BYTES / size_of_val(filler));
+            self.recent
+                .resize(slots.next_power_of_two(), filler.clone());
+        }
+        context.charge(bytes(self) - before);
+        Ok(())
     }
 }

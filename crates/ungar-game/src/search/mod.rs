@@ -3,9 +3,9 @@
 mod context;
 mod engine;
 mod memo;
-mod numbering;
 mod question;
 mod rules;
+mod scan;
 mod tables;
 mod valuation;
 

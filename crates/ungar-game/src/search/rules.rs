@@ -10,17 +10,20 @@ use std::ops::ControlFlow::{self, Break, Continue};
 use hashbrown::HashSet;
 
 use super::context::STRIDE;
-use super::numbering::Numbering;
+use super::memo::Memo;
 use crate::{Answer, Known, Limits, Outcome, Ruleset, Solution, Split};
 
 /// How many options are looked up before the search sees them.
-pub(super) const ROUND: usize = 64;
+const ROUND: u64 = 64;
 
-/// What a search is told about the options of a position, as they are looked up.
-pub(crate) enum Lookup<'a, P> {
-    /// The numbers of some that have been met.
-    Met(&'a [u32]),
-    New(&'a P),
+/// The part of a search that is told about options as they are looked up.
+pub(crate) trait Listener<P> {
+    /// Takes an option that is not in the memo.
+    fn unknown(&mut self, option: &P);
+    /// Takes the value of an option, if it is 64 or more.
+    fn large(&mut self, code: u64);
+    /// Takes a bit for each smaller value found in a round, and how many options have been seen.
+    fn round(&mut self, small: u64, seen: u64) -> ControlFlow<()>;
 }
 
 /// [`Ruleset`], in a form that can be a trait object.
@@ -29,15 +32,14 @@ pub(crate) trait Rules<P> {
     -> ControlFlow<()>;
     /// Returns the index of an option of `p` that is among `targets`, if one of the first few is.
     fn glance(&self, p: &P, targets: &HashSet<P>) -> Option<u64>;
-    /// Looks up the options of `p` after the first `skipped`. `report` also gets the numbering and
-    /// how many options have been seen, and is called at least once in each round.
+    /// Looks up the options of `p` after the first `skipped`, and returns whether it saw them all.
     fn look_up(
         &self,
         p: &P,
         skipped: u64,
-        numbering: &mut Numbering<P>,
-        report: &mut dyn FnMut(Lookup<P>, &Numbering<P>, u64) -> ControlFlow<()>,
-    ) -> ControlFlow<()>;
+        memo: &mut Memo<P>,
+        listener: &mut dyn Listener<P>,
+    ) -> bool;
     fn name(&self, p: &P) -> String;
     fn solution(&self, p: &P, limits: &Limits) -> Known<Solution<P>>;
     /// Asks for the outcome, or failing that for the Grundy value.
@@ -81,31 +83,28 @@ impl<P: Clone + Eq + Hash, G: Ruleset<Position = P>> Rules<P> for G {
         &self,
         p: &P,
         skipped: u64,
-        numbering: &mut Numbering<P>,
-        report: &mut dyn FnMut(Lookup<P>, &Numbering<P>, u64) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        let (mut met, mut len, mut seen) = ([0; ROUND], 0, 0);
-        self.for_each_option(p, |option| {
+        memo: &mut Memo<P>,
+        listener: &mut dyn Listener<P>,
+    ) -> bool {
+        let (mut small, mut seen) = (0, 0);
+        let flow = self.for_each_option(p, |option| {
             seen += 1;
             if seen > skipped {
-                if let Some(number) = numbering.recall(option) {
-                    met[len] = number;
-                    len += 1;
-                } else {
-                    let _ = report(Lookup::New(option), numbering, seen);
+                match memo.recall(option) {
+                    Some(code @ ..64) => small |= 1 << code,
+                    Some(code) => listener.large(code),
+                    None => listener.unknown(option),
                 }
             }
-            if seen.is_multiple_of(ROUND as u64) {
-                report(
-                    Lookup::Met(&met[..std::mem::take(&mut len)]),
-                    numbering,
-                    seen,
-                )?;
+            if seen.is_multiple_of(ROUND) {
+                listener.round(std::mem::take(&mut small), seen)?;
             }
             Continue(())
-        })?;
-        let _ = report(Lookup::Met(&met[..len]), numbering, seen);
-        Continue(())
+        });
+        if flow.is_continue() {
+            let _ = listener.round(small, seen);
+        }
+        flow.is_continue()
     }
 
     fn name(&self, p: &P) -> String {

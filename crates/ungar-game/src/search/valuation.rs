@@ -2,9 +2,39 @@
 
 use crate::{Error, Outcome};
 
+/// A value that can be written as a number, so that one kind of table serves every search.
+pub(crate) trait Code: Copy + PartialEq {
+    fn encode(self) -> u64;
+    fn decode(code: u64) -> Self;
+}
+
+impl Code for u64 {
+    #[inline]
+    fn encode(self) -> u64 {
+        self
+    }
+
+    #[inline]
+    fn decode(code: u64) -> Self {
+        code
+    }
+}
+
+impl Code for Outcome {
+    #[inline]
+    fn encode(self) -> u64 {
+        u64::from(self == Self::N)
+    }
+
+    #[inline]
+    fn decode(code: u64) -> Self {
+        Self::p_if(code == 0)
+    }
+}
+
 /// A value defined by recursion. An implementor holds what the options so far have shown.
 pub(crate) trait Valuation: Default + Clone {
-    type Value: Copy + PartialEq;
+    type Value: Code;
 
     /// A value that is worth a glance, and the value of any position with an option that has it.
     const DECISIVE: Option<(Self::Value, Self::Value)> = None;
@@ -14,6 +44,18 @@ pub(crate) trait Valuation: Default + Clone {
 
     /// Takes in the value of an option, and returns whether the rest no longer matter.
     fn absorb(&mut self, option: Self::Value) -> bool;
+
+    /// Absorbs the value whose code is i, for each bit i of `codes`.
+    #[inline]
+    fn absorb_small(&mut self, mut codes: u64) -> bool {
+        while codes != 0 {
+            if self.absorb(Code::decode(codes.trailing_zeros().into())) {
+                return true;
+            }
+            codes &= codes - 1;
+        }
+        false
+    }
 
     /// Returns the value, once every option that matters has been absorbed.
     fn finish(&mut self) -> Result<Self::Value, Error>;
@@ -101,6 +143,12 @@ impl Valuation for Grundy {
         } else {
             self.large.push(option);
         }
+        false
+    }
+
+    #[inline]
+    fn absorb_small(&mut self, codes: u64) -> bool {
+        self.small |= codes;
         false
     }
 
