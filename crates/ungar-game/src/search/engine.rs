@@ -9,6 +9,7 @@ use hashbrown::HashSet;
 use ungar_limits::heap_bytes;
 
 use super::context::{Context, footprint};
+use super::decisive::Decisive;
 use super::memo::Memo;
 use super::scan::Scan;
 use super::valuation::{Code, Valuation};
@@ -29,9 +30,7 @@ pub(crate) enum Shortcut<P, T> {
 #[derive(Clone)]
 pub(crate) struct Search<P, V: Valuation> {
     memo: Memo<P>,
-    /// The few positions that decide any other with a move to them, kept a second time in a set
-    /// small enough to stay in the cache.
-    decisive: HashSet<P>,
+    decisive: Decisive<P>,
     stack: Vec<Frame<P, V>>,
     /// The positions of the frames that have waited. A move to one of them closes a cycle.
     path: HashSet<P>,
@@ -60,7 +59,7 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
     pub fn new() -> Self {
         Self {
             memo: Memo::new(),
-            decisive: HashSet::new(),
+            decisive: Decisive::new(),
             stack: Vec::new(),
             path: HashSet::new(),
             waiting: Vec::new(),
@@ -257,10 +256,7 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
     fn record(&mut self, position: &P, value: V::Value, context: &Context<P>) -> Result<(), Error> {
         self.memo.insert(position, value.encode(), context)?;
         if V::DECISIVE.is_some_and(|(decisive, _)| value == decisive) {
-            let before = self.decisive.allocation_size();
-            self.decisive.insert(position.clone());
-            context
-                .charge(heap_bytes(position) + (self.decisive.allocation_size() - before) as u64);
+            context.charge(heap_bytes(position) + self.decisive.insert(position.clone()));
         }
         Ok(())
     }

@@ -1,6 +1,7 @@
 //! The memoised recursion behind a [`Solver`](crate::Solver).
 
 mod context;
+mod decisive;
 mod engine;
 mod memo;
 mod question;

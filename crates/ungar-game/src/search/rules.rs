@@ -7,9 +7,8 @@
 use std::hash::Hash;
 use std::ops::ControlFlow::{self, Break, Continue};
 
-use hashbrown::HashSet;
-
 use super::context::STRIDE;
+use super::decisive::Decisive;
 use super::memo::Memo;
 use crate::{Answer, Known, Limits, Outcome, Ruleset, Solution, Split};
 
@@ -31,7 +30,7 @@ pub(crate) trait Rules<P> {
     fn visit_options(&self, p: &P, visit: &mut dyn FnMut(&P) -> ControlFlow<()>)
     -> ControlFlow<()>;
     /// Returns the index of an option of `p` that is among `targets`, if one of the first few is.
-    fn glance(&self, p: &P, targets: &HashSet<P>) -> Option<u64>;
+    fn glance(&self, p: &P, targets: &Decisive<P>) -> Option<u64>;
     /// Looks up the options of `p` after the first `skipped`, and returns whether it saw them all.
     fn look_up(
         &self,
@@ -60,7 +59,7 @@ impl<P: Clone + Eq + Hash, G: Ruleset<Position = P>> Rules<P> for G {
         self.for_each_option(p, visit)
     }
 
-    fn glance(&self, p: &P, targets: &HashSet<P>) -> Option<u64> {
+    fn glance(&self, p: &P, targets: &Decisive<P>) -> Option<u64> {
         if targets.is_empty() {
             return None;
         }
