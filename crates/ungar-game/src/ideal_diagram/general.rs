@@ -34,6 +34,11 @@ struct State {
 
 /// Returns the Eeta wins among `ideals`, the ideals of a poset.
 pub(super) fn eeta_wins(ideals: &Diagram, budget: &Budget) -> Result<Diagram, Error> {
+    eeta_wins_in(budget.free(), ideals, budget)
+}
+
+/// As [`eeta_wins`], collecting garbage as if only `room` bytes were free.
+pub(super) fn eeta_wins_in(room: u64, ideals: &Diagram, budget: &Budget) -> Result<Diagram, Error> {
     let (states, start) = states(ideals, budget)?;
     let mut kernel = Kernel {
         states: &states,
@@ -46,7 +51,8 @@ pub(super) fn eeta_wins(ideals: &Diagram, budget: &Budget) -> Result<Diagram, Er
             countdown: 0,
             other_bytes: 0,
         },
-        collect_at: budget.free() / 2,
+        room,
+        collect_at: room / 2,
     };
     let root = kernel.solve(start)?;
     let nodes = { kernel }.store.into_nodes();
@@ -154,6 +160,7 @@ struct Kernel<'a> {
     /// Every result of `solve`. To forget one would be too costly.
     solved: HashMap<(u32, Set), Set>,
     clock: Clock<'a>,
+    room: u64,
     /// The memory use at which garbage is next collected.
     collect_at: u64,
 }
@@ -316,11 +323,8 @@ impl Kernel<'_> {
             let entries: Vec<_> = self.solved.drain().map(renamed).collect();
             self.solved.extend(entries);
             self.ups.clear();
-            let (used, free) = (
-                self.clock.other_bytes + self.store.bytes(),
-                self.clock.budget.free(),
-            );
-            self.collect_at = (used + free / 8).max(free / 2);
+            let used = self.clock.other_bytes + self.store.bytes();
+            self.collect_at = (used + self.room / 8).max(self.room / 2);
         }
         self.clock.tick(&mut self.store)
     }

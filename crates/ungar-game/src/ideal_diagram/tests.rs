@@ -165,9 +165,12 @@ fn the_theorem_needs_a_rank_function() {
 
 #[test]
 fn collecting_garbage_changes_nothing() {
-    let poset = product_of_chains(&[4, 5, 5]);
-    let (ample, tight) = (Limits::new(), Limits::new().with_memory(3 << 20));
-    let (_, ideals) = order::choose(&poset, &Budget::new(&ample, 0)).unwrap();
-    let solve = |limits| general::eeta_wins(&ideals, &Budget::new(limits, 0)).unwrap();
-    assert_eq!(solve(&tight), solve(&ample));
+    let limits = Limits::new();
+    let budget = Budget::new(&limits, 0);
+    // With no room, garbage is collected whenever memory use has grown.
+    for (sides, room) in [([3, 3, 4], 0), ([4, 5, 5], 1 << 20)] {
+        let (_, ideals) = order::choose(&product_of_chains(&sides), &budget).unwrap();
+        let collected = general::eeta_wins_in(room, &ideals, &budget).unwrap();
+        assert_eq!(collected, general::eeta_wins(&ideals, &budget).unwrap());
+    }
 }

@@ -149,12 +149,12 @@ impl<'a, P> Context<'a, P> {
         self.steps.get() > 1
     }
 
-    /// Counts a step of work, by a search that knows `solved` positions.
+    /// Counts a step of work, by a search that has `met` positions.
     #[inline]
-    pub fn step(&self, solved: usize) -> Result<(), LimitError> {
+    pub fn step(&self, met: usize) -> Result<(), LimitError> {
         self.steps.set(self.steps.get() + 1);
         if self.steps.get().is_multiple_of(STRIDE) {
-            self.check_in(solved)
+            self.check_in(met)
         } else {
             Ok(())
         }
@@ -162,9 +162,9 @@ impl<'a, P> Context<'a, P> {
 
     /// Reports progress, and looks at the clock.
     #[cold]
-    pub fn check_in(&self, solved: usize) -> Result<(), LimitError> {
+    pub fn check_in(&self, met: usize) -> Result<(), LimitError> {
         self.limits
-            .report(Progress::new("positions searched", solved as u64, None));
+            .report(Progress::new("positions searched", met as u64, None));
         self.limits.check(self.held.get())
     }
 }

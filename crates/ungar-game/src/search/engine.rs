@@ -103,6 +103,12 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
         }
     }
 
+    /// Returns how many positions are solved or on the stack, as a measure of progress.
+    #[inline]
+    fn met(&self) -> usize {
+        self.memo.len() + self.stack.len()
+    }
+
     /// Takes one step for the top frame, and returns the value of a position if one is found:
     /// either one that the frame waited for, or its own, in which case the frame is gone.
     fn advance(
@@ -110,7 +116,7 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
         context: &Context<P>,
         shortcut: &mut impl FnMut(&P) -> Result<Shortcut<P, V::Value>, Error>,
     ) -> Result<Option<V::Value>, Error> {
-        context.step(self.memo.len())?;
+        context.step(self.met())?;
         let top = self.stack.len() - 1;
         let frame = &mut self.stack[top];
         if self.waiting.len() > frame.first_waiting {
@@ -184,7 +190,7 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
 
     /// Looks at the next batch of options of the top frame.
     fn scan(&mut self, context: &Context<P>) -> Result<(), LimitError> {
-        let top = self.stack.len() - 1;
+        let (top, met) = (self.stack.len() - 1, self.met());
         let frame = &mut self.stack[top];
         let Work::Options { fold, seen } = &mut frame.work else {
             return Ok(());
@@ -197,7 +203,7 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
             waiting: &mut self.waiting,
             first_waiting: frame.first_waiting,
             context,
-            solved: self.memo.len(),
+            met,
             decided: false,
             result: Ok(()),
         };

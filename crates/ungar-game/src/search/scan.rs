@@ -25,8 +25,8 @@ pub(super) struct Scan<'a, P, V> {
     pub waiting: &'a mut Vec<P>,
     pub first_waiting: usize,
     pub context: &'a Context<'a, P>,
-    /// How many positions the search knows.
-    pub solved: usize,
+    /// How many positions the search has met.
+    pub met: usize,
     /// Whether the other options no longer matter.
     pub decided: bool,
     pub result: Result<(), LimitError>,
@@ -48,7 +48,7 @@ impl<P: Clone + Hash, V: Valuation> Listener<P> for Scan<'_, P, V> {
         // Skipping is no progress, so it may be interrupted only after some has been made.
         let has_advanced = seen > self.skipped || self.context.has_advanced();
         self.result = match seen >= STRIDE && seen.is_multiple_of(STRIDE) && has_advanced {
-            true => self.context.check_in(self.solved),
+            true => self.context.check_in(self.met),
             false => self.context.make_room(0),
         };
         let is_full = seen >= self.skipped.saturating_mul(2).saturating_add(BATCH)
