@@ -79,9 +79,9 @@ impl<'a> Kernel<'a> {
             }
             let patch = &mut patch[self.layouts.of(SHORTEST).long.beginning_with(digit)];
             if children != [EMPTY; SHORTEST] {
-                for earlier in tabled..digit {
+                for (earlier, &child) in (tabled..).zip(&children[tabled..digit]) {
                     scratch.wins.extend(earlier, nodes, layout);
-                    scratch.wins.set_child(earlier, children[earlier]);
+                    scratch.wins.set_child(earlier, child);
                 }
                 scratch.wins.extend(digit, nodes, layout);
                 scratch.wins.add_patch(digit, store, layout, patch);

@@ -106,7 +106,7 @@ impl Threats {
     #[inline]
     fn insert(&mut self, first: usize, mut term: Term) {
         let rest = &mut self.terms[first..];
-        if !rest.iter().any(|&other| other == term) {
+        if !rest.contains(&term) {
             for other in rest {
                 (*other, term) = (term.min(*other), term.max(*other));
             }

@@ -133,7 +133,7 @@ impl<'a> Growth<'a> {
     /// Returns the oldest element of the frontier or, for odd seeds, the newest.
     fn target(&mut self) -> Option<usize> {
         loop {
-            let end = if self.seed % 2 == 0 {
+            let end = if self.seed.is_multiple_of(2) {
                 0
             } else {
                 self.frontier.len().checked_sub(1)?

@@ -78,11 +78,12 @@ pub(crate) fn solve(poset: &Hasse, limits: &Limits) -> Result<IdealDiagrams, Err
 fn components(poset: &Hasse) -> impl Iterator<Item = Vec<usize>> {
     let mut seen = vec![false; poset.len()];
     (0..poset.len()).filter_map(move |start| {
-        (!seen[start]).then(|| {
-            let mut members = breadth_first(poset, start, &mut seen);
-            members.sort_unstable();
-            members
-        })
+        if seen[start] {
+            return None;
+        }
+        let mut members = breadth_first(poset, start, &mut seen);
+        members.sort_unstable();
+        Some(members)
     })
 }
 

@@ -110,7 +110,7 @@ fn verify(lattice: impl Tabulate + Sync, samples: u64, threads: usize) -> Result
 fn any_single_wrong_entry_is_caught_whatever_the_threads() {
     assert_eq!(verify(chains::<false>(3, &[]), 400, 2), Ok(()));
     for x in chains::<false>(3, &[]).elements(&Limits::new()).unwrap() {
-        let fault = verify(chains::<false>(3, &[x.clone()]), 400, 1);
+        let fault = verify(chains::<false>(3, std::slice::from_ref(&x)), 400, 1);
         assert!(matches!(fault, Err(Error::WrongTable { .. })), "{x:?}");
         assert_eq!(verify(chains::<true>(3, &[x]), 400, 3), fault);
     }

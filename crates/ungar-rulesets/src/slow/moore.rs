@@ -57,7 +57,7 @@ impl SlowMooreNim {
             (_, 1) => odd % 2 == 0,
             (0, _) => false,
             (1, _) => odd == n,
-            (2, _) => odd == n - 1 && sizes[0] % 2 == 0,
+            (2, _) => odd == n - 1 && sizes[0].is_multiple_of(2),
             (3, 2) => [0b00111, 0b11001, 0b11110].contains(&parities(sizes)),
             (3, 3) => SIX_HEAP_PATTERNS.contains(&parities(sizes)),
             _ if odd <= self.k => false,

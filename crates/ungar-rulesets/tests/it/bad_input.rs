@@ -44,7 +44,7 @@ fn bad_parameters() {
         HypergraphNim::new([[0, 2]]),
         "heap 1 lies in no edge; number the heaps from 0 without gaps",
     );
-    let wide = HypergraphNim::new([0..40]).unwrap();
+    let wide = HypergraphNim::new([Vec::from_iter(0..40)]).unwrap();
     fails(
         wide.selective(&wide),
         "the number of heaps must be at most 64, but is 80",

@@ -74,7 +74,7 @@ fn values_are_sums_over_hooks_and_detect_degrees_prime_to_p() {
         let ones = |hook: &u64| {
             (0..)
                 .map(|i| p.pow(i))
-                .take_while(|power| hook % power == 0)
+                .take_while(|&power| hook.is_multiple_of(power))
                 .sum()
         };
         for (coins, size, degree) in &shapes {

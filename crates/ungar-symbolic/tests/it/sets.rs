@@ -130,7 +130,8 @@ fn append() {
 
 #[test]
 fn distributions_and_filtered_listings() {
-    let statistics: [fn(usize, u32, u32) -> (u32, u32); 4] = [
+    type Step = fn(usize, u32, u32) -> (u32, u32);
+    let statistics: [Step; 4] = [
         |_, _, letter| (0, letter),
         |_, last, letter| (letter, u32::from(last > letter)),
         |layer, _, letter| (0, 1 + 3 * letter * layer as u32),
