@@ -165,9 +165,9 @@ impl<'a> Row<'a> {
                     || format == Some(Format::EdgeList) && !self.any_later_row(|row| !fits(row));
                 self.layout == Layout::Spaced
                     && !is_edge
-                    && words.iter().filter(is_wordy).count() >= 2
+                    && words.iter().filter(|x| is_wordy(x)).count() >= 2
                     && !self.recurs(is_wordy)
-                    && !self.any_later_label(|x| is_wordy(x))
+                    && !self.any_later_label(is_wordy)
             }
         }
     }
