@@ -44,13 +44,13 @@
 //!
 //! # Testing a conjecture
 //!
-//! Covers, meets, Ungar moves and Pop are methods of the traits of [`ungar_lattice`]. A solver
-//! [without shortcuts](ungar_game::Solver::without_shortcuts) uses nothing but the moves.
+//! Covers, meets, Ungar moves and Pop are methods of the traits of [`ungar_lattice`], which come with
+//! the [prelude](ungar_game::prelude). A solver [without shortcuts](ungar_game::Solver::without_shortcuts)
+//! uses nothing but the moves.
 //!
 //! ```
 //! use ungar_families::Young;
-//! use ungar_game::{Player, Solver};
-//! use ungar_lattice::{Finite, MeetSemilattice};
+//! use ungar_game::prelude::*;
 //!
 //! assert_eq!(Young.pop(&"5,4,2,2".parse()?).to_string(), "4,3,2,1");
 //!

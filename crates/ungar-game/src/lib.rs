@@ -43,6 +43,7 @@
 //!
 //! | To | See |
 //! |---|---|
+//! | Import the traits and the main functions at once | [`prelude`] |
 //! | Play on a lattice type of your own | [`Theory`] |
 //! | Solve any other short impartial game | [`Ruleset`] |
 //! | Check a theorem against plain search | [`Solver::without_shortcuts`], [`ByDefinition`](ungar_lattice::ByDefinition) |
@@ -64,6 +65,7 @@ mod ideal_theorems;
 mod ideals;
 mod listing;
 mod picture;
+pub mod prelude;
 mod product;
 mod ranked;
 mod ruleset;
@@ -84,7 +86,9 @@ pub use num_bigint::BigUint;
 pub use picture::draw;
 pub use ruleset::{Known, Ruleset, Split};
 pub use solver::Solver;
-pub use table::{Table, TableFile, TableFileError, Tabulate, Tabulation};
+#[doc(hidden)]
+pub use table::Tabulation;
+pub use table::{Table, TableFile, TableFileError, Tabulate};
 pub use theory::Theory;
 pub use ungar_game::{UngarGame, census, solve};
 pub use ungar_limits::{CancelToken, LimitError, Limits, Progress};

@@ -78,6 +78,11 @@ impl<G: Ruleset> Solver<G> {
         }
     }
 
+    /// Returns `position` as the game writes it, for a type that has no `Display` of its own.
+    pub fn label(&self, position: &G::Position) -> String {
+        self.ruleset.label(position)
+    }
+
     /// Returns the game.
     pub fn ruleset(&self) -> &G {
         &self.ruleset

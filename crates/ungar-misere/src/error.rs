@@ -61,7 +61,7 @@ pub enum Error {
     },
     /// A ruleset refused the position that it was given.
     #[error(transparent)]
-    Ruleset(#[from] ungar_game::Error),
+    Game(#[from] ungar_game::Error),
     /// A poset could not be built.
     #[error(transparent)]
     Lattice(#[from] ungar_lattice::Error),

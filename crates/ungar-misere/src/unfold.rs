@@ -51,7 +51,7 @@ impl Store {
     /// Each position that can be reached is visited once, and no shortcut is used.
     ///
     /// # Errors
-    /// [`Error::Ruleset`] if `position` is not one of the ruleset's, [`Error::Cycle`] if a position
+    /// [`Error::Game`] if `position` is not one of the ruleset's, [`Error::Cycle`] if a position
     /// can recur, and [`Error::Limit`].
     ///
     /// # Examples

@@ -55,7 +55,7 @@ pub enum ParameterError {
     },
     /// The poset could not be listed.
     #[error(transparent)]
-    Poset(ungar_lattice::Error),
+    Lattice(ungar_lattice::Error),
     /// The board does not fit the limits.
     #[error(transparent)]
     Limit(#[from] LimitError),
@@ -92,7 +92,7 @@ impl From<ungar_lattice::Error> for ParameterError {
     fn from(error: ungar_lattice::Error) -> Self {
         match error {
             ungar_lattice::Error::Limit(limit) => Self::Limit(limit),
-            other => Self::Poset(other),
+            other => Self::Lattice(other),
         }
     }
 }

@@ -38,7 +38,7 @@ impl<T: Clone + Eq + Hash + Debug> PosetGame<T> {
     /// Returns the game on any finite poset, which is listed.
     ///
     /// # Errors
-    /// [`ParameterError::Limit`] or [`ParameterError::Poset`] if it cannot be listed.
+    /// [`ParameterError::Limit`] or [`ParameterError::Lattice`] if it cannot be listed.
     pub fn new<P: Finite<Element = T>>(poset: &P, limits: &Limits) -> Result<Self, ParameterError> {
         let ideals = Ideals::new(ExplicitPoset::from_poset(poset, limits)?);
         Ok(Self { ideals })

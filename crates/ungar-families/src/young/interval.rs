@@ -25,8 +25,7 @@ use crate::{Partition, SizeError, SkewShape};
 ///
 /// ```
 /// use ungar_families::YoungInterval;
-/// use ungar_game::{census, solve};
-/// use ungar_lattice::Finite;
+/// use ungar_game::prelude::*;
 ///
 /// let interval = YoungInterval::new("5,4,2,2/3,1".parse()?);
 /// let solution = solve(&interval, &interval.top().unwrap())?;

@@ -47,7 +47,7 @@ impl ShiftedStaircase {
     }
 
     /// Returns n, the number of rows of the staircase.
-    pub fn rows(&self) -> u32 {
+    pub fn n(&self) -> u32 {
         self.n
     }
 

@@ -24,17 +24,20 @@ use crate::{Error, Limits, ideal_diagram};
 /// # }
 /// ```
 ///
-/// An implementation must make the sum of the letters of a word the rank of its element. Callers
-/// use a table, which checks its input, and not these methods.
+/// The weak order of `ungar-families` has it too. Its methods are not part of the public interface:
+/// to give a lattice a table, implement [`Distributive`].
+// An implementation must make the sum of the letters of a word the rank of its element.
 pub trait Tabulate: MeetSemilattice + Finite {
     /// Whether Ung(x) is the set of all words that take each letter from the word of x or from that
     /// of Pop(x), as in J(P). If so, a table finds winning moves without trying them all.
+    #[doc(hidden)]
     const LETTERWISE_MOVES: bool = false;
 
     /// Returns the size of the alphabet at each place of a word.
     ///
     /// # Errors
     /// If the list does not fit within `limits`.
+    #[doc(hidden)]
     fn alphabets(&self, limits: &Limits) -> Result<Vec<u32>, Error>;
 
     /// Returns bytes that tell this lattice, with its words, from any other. A saved table is
@@ -42,22 +45,27 @@ pub trait Tabulate: MeetSemilattice + Finite {
     ///
     /// # Errors
     /// If they do not fit within `limits`.
+    #[doc(hidden)]
     fn identity(&self, limits: &Limits) -> Result<Vec<u8>, Error>;
 
     /// Writes the word of the element `x` into `word`, which has the right length and is all zeros.
+    #[doc(hidden)]
     fn encode(&self, x: &Self::Element, word: &mut [u32]);
 
     /// Returns the element that has this word.
+    #[doc(hidden)]
     fn decode(&self, word: &[u32]) -> Self::Element;
 
     /// Counts the lower covers of an element, as a [statistic](Diagram#statistics) that reads its
     /// word in the order of the layers. `elements` is the diagram of the whole lattice.
+    #[doc(hidden)]
     fn descent_step(elements: &Diagram, layer: usize, state: u32, letter: u32) -> (u32, u32);
 
     /// Solves the whole lattice.
     ///
     /// # Errors
     /// [`Error::Limit`], at once if the job is known to be too large.
+    #[doc(hidden)]
     fn tabulate(&self, limits: &Limits) -> Result<Tabulation, Error>;
 }
 

@@ -36,7 +36,7 @@ pub enum DrawError {
     },
     /// The poset could not be listed.
     #[error(transparent)]
-    Order(#[from] Error),
+    Lattice(#[from] Error),
     /// The file could not be written.
     #[error(transparent)]
     File(#[from] FileError),

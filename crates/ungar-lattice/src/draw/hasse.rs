@@ -56,7 +56,7 @@ impl HassePicture {
     ///
     /// # Errors
     /// [`DrawError::TooLarge`], before more of the poset is listed than could be drawn;
-    /// [`DrawError::Order`] if its covers are not those of an order.
+    /// [`DrawError::Lattice`] if its covers are not those of an order.
     pub fn new<P: Finite + ?Sized>(
         poset: &P,
         is_marked: impl FnMut(&P::Element) -> bool,

@@ -77,7 +77,7 @@ pub enum FileError {
     },
     /// The text is well formed, but it has a cycle, lacks a meet or repeats a label.
     #[error(transparent)]
-    Order(Error),
+    Lattice(Error),
     /// The job reached one of its limits.
     #[error(transparent)]
     Limit(#[from] LimitError),
@@ -87,7 +87,7 @@ impl From<Error> for FileError {
     fn from(error: Error) -> Self {
         match error {
             Error::Limit(limit) => Self::Limit(limit),
-            other => Self::Order(other),
+            other => Self::Lattice(other),
         }
     }
 }

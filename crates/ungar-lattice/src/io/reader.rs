@@ -82,7 +82,7 @@ impl Reader {
     ///
     /// # Errors
     /// [`FileError::Syntax`], with the line; [`FileError::Ambiguous`] or [`FileError::Direction`]
-    /// if the text has two readings; [`FileError::Order`] for a cycle; [`FileError::Empty`];
+    /// if the text has two readings; [`FileError::Lattice`] for a cycle; [`FileError::Empty`];
     /// [`FileError::Unsupported`]; [`FileError::Limit`].
     pub fn parse(&self, text: &str) -> Result<ExplicitPoset<String>, FileError> {
         let text = text::trim_marks(text);
@@ -110,7 +110,7 @@ impl Reader {
     /// numbers in it. This is the quick way through a stream of many small posets.
     ///
     /// # Errors
-    /// [`FileError::Syntax`], always with line 1; [`FileError::Order`] for a cycle;
+    /// [`FileError::Syntax`], always with line 1; [`FileError::Lattice`] for a cycle;
     /// [`FileError::Limit`].
     ///
     /// # Examples

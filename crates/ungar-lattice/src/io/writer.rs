@@ -12,7 +12,7 @@ use crate::{Error, ExplicitPoset, Finite, Hasse, Limits};
 /// The exception is digraph6, which has no labels and takes n²/6 bytes for n elements.
 ///
 /// # Errors
-/// [`FileError::Order`] if two elements have one label; [`FileError::Limit`];
+/// [`FileError::Lattice`] if two elements have one label; [`FileError::Limit`];
 /// [`FileError::Unsupported`].
 ///
 /// # Examples

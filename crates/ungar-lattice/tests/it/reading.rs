@@ -296,7 +296,7 @@ fn a_missing_meet_is_named() {
     let error = "0<a<c 0<b<c a<d b<d"
         .parse::<ExplicitLattice<String>>()
         .unwrap_err();
-    assert!(matches!(&error, FileError::Order(Error::NoMeet { .. })));
+    assert!(matches!(&error, FileError::Lattice(Error::NoMeet { .. })));
     assert!(
         error
             .to_string()

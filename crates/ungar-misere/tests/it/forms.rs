@@ -218,7 +218,7 @@ fn the_form_of_an_ungar_game_has_the_solvers_outcomes() -> Checked {
         let sum = store.sum(form, heap)?;
         assert_eq!(store.normal_outcome(sum)?, Outcome::P);
     }
-    assert!(matches!(store.impartial(&game, &7), Err(Error::Ruleset(_))));
+    assert!(matches!(store.impartial(&game, &7), Err(Error::Game(_))));
     Ok(())
 }
 

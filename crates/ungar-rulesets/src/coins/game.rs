@@ -66,7 +66,7 @@ impl<T: Clone + Eq + Hash + Debug> CoinTurning<T> {
     /// Returns the game on any finite poset, which is listed.
     ///
     /// # Errors
-    /// [`ParameterError::Limit`] or [`ParameterError::Poset`] if it cannot be listed.
+    /// [`ParameterError::Limit`] or [`ParameterError::Lattice`] if it cannot be listed.
     pub fn new<P: Finite<Element = T>>(
         turning: Turning,
         poset: &P,

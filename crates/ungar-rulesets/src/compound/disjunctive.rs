@@ -23,8 +23,11 @@ use super::{check_and_label, pair_of_games};
 /// use ungar_rulesets::{Disjunctive, NimHeap, Solver, UngarGame};
 ///
 /// let divisors = ExplicitLattice::from_order([1, 2, 3, 4, 6, 12], |a, b| b % a == 0)?;
-/// let sum = Disjunctive::new(UngarGame::new(divisors), NimHeap);
-/// assert_eq!(Solver::new(sum).solve(&(12, 1000))?.winning_move(), Some(&(12, 3)));
+/// let mut solver = Solver::new(Disjunctive::new(UngarGame::new(divisors), NimHeap));
+///
+/// let solution = solver.solve(&(12, 1000))?;
+/// assert_eq!(solution.winning_move(), Some(&(12, 3)));
+/// assert_eq!(solution.map(|to| solver.label(&to)).to_string(), "Atniss wins by moving to (12; 3)");
 /// # Ok::<(), ungar_rulesets::Error>(())
 /// ```
 #[doc(alias = "sum", alias = "Sprague-Grundy")]
