@@ -163,6 +163,9 @@ impl<G: Ruleset> Solver<G> {
         }
     }
 
+    // A question that one glance settles spends a twentieth of its time in this and the calls below it,
+    // unless they are inlined.
+    #[inline(always)]
     fn ask<T>(
         &mut self,
         position: &G::Position,

@@ -17,6 +17,7 @@ pub(crate) struct Question<'a, P> {
 
 impl<P: Clone + Eq + Hash> Question<'_, P> {
     /// Answers by `known` if it will, and otherwise by `search`.
+    #[inline(always)]
     fn answer<T: Copy>(
         &mut self,
         p: &P,
@@ -31,6 +32,7 @@ impl<P: Clone + Eq + Hash> Question<'_, P> {
         Ok(Answer::new(value, self.context.credit(Method::Search)))
     }
 
+    #[inline(always)]
     pub fn outcome(&mut self, p: &P) -> Result<Answer<Outcome>, Error> {
         let known = |rules: &dyn Rules<P>, limits: &Limits| {
             if let Some(outcome) = rules.outcome(p, limits)? {

@@ -27,6 +27,7 @@ impl<P: Clone + Eq + Hash> Tables<P> {
         }
     }
 
+    #[inline(always)]
     pub fn outcome(&mut self, root: &P, context: &Context<P>) -> Result<Outcome, Error> {
         outcome(&mut self.normal, &mut self.grundy, root, context)
     }
@@ -74,6 +75,7 @@ impl<P: Clone + Eq + Hash> Tables<P> {
     }
 }
 
+#[inline(always)]
 fn outcome<P: Clone + Eq + Hash>(
     normal: &mut Search<P, Normal>,
     values: &mut Search<P, Grundy>,
