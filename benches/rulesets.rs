@@ -54,21 +54,14 @@ fn chomp(c: &mut Criterion) {
     });
     #[cfg(feature = "igs")]
     {
-        use igs::solver::br::BRSimpleGameSolver;
+        // Its `lvb` and `br_aspset` algorithms take over five times as long here.
         use igs::solver::def::DefSimpleGameSolver;
-        use igs::solver::lvb::LVBSimpleGameSolver;
 
         let game = igs::games::chomp_skyline::Chomp::new(12, 12);
         let solver =
             || igs::solver::Solver::new(&game, std::collections::HashMap::new(), (), (), ());
         group.bench_function("igs by definition", |b| {
             b.iter(|| assert_eq!(solver().nimber_of_initial_def(), 41));
-        });
-        group.bench_function("igs by Lemoine-Viennot", |b| {
-            b.iter(|| assert_eq!(solver().nimber_of_initial_lvb(), 41));
-        });
-        group.bench_function("igs by aspiration sets", |b| {
-            b.iter(|| assert_eq!(solver().nimber_of_initial_br_aspset(), 41));
         });
     }
     group.finish();
