@@ -12,7 +12,6 @@ use std::fmt;
 /// assert_eq!(b_file(1, &terms[1..]).to_string(), "1 1\n2 1\n3 2\n4 4\n");
 /// # Ok::<(), ungar_enum::Error>(())
 /// ```
-#[doc(alias = "OEIS")]
 pub fn b_file<T: fmt::Display>(first_n: usize, terms: &[T]) -> impl fmt::Display {
     fmt::from_fn(move |f| {
         let mut lines = (first_n as u128..).zip(terms);

@@ -31,7 +31,6 @@ use crate::{Error, PowerSeries, Rational, Recurrence, parse};
 /// # Ok::<(), ungar_enum::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[doc(alias = "algebraic")]
 pub struct Equation(pub(crate) Polynomial);
 
 impl Equation {

@@ -62,14 +62,20 @@ mod systems;
 mod young;
 
 pub use asymptotics::{Approximation, Asymptotics, GrowthEstimate};
+#[doc(alias = "OEIS")]
 pub use b_file::b_file;
+#[doc(alias = "algebraic")]
 pub use equation::Equation;
 pub use error::Error;
 pub use guess::{Guess, guess_recurrence};
 pub use num_bigint::{BigInt, BigUint};
 pub use power_series::PowerSeries;
-pub use rectangle::{binomial, rectangle_eeta_wins, rectangle_table};
+#[doc(alias = "Theorem 1.8")]
+pub use rectangle::rectangle_eeta_wins;
+pub use rectangle::{binomial, rectangle_table};
+#[doc(alias = "holonomic", alias = "P-recursive", alias = "D-finite")]
 pub use recurrence::Recurrence;
+#[doc(alias = "Eeta")]
 pub use sequence::Sequence;
 pub use systems::{DyckPathSeries, even_districted_series};
 pub use ungar_limits::{LimitError, Limits};

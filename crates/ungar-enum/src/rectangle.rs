@@ -27,7 +27,6 @@ const MAX_FACTORS: usize = 1_000_000;
 /// assert_eq!(rectangle_eeta_wins(6, 7, &Limits::new())?, 326u32.into());
 /// # Ok::<(), ungar_enum::Error>(())
 /// ```
-#[doc(alias = "Theorem 1.8")]
 pub fn rectangle_eeta_wins(rows: usize, columns: usize, limits: &Limits) -> Result<BigUint, Error> {
     at_most(
         "the number of cells",

@@ -27,7 +27,6 @@ use crate::polynomial::{power, write_sum};
 /// # Ok::<(), ungar_enum::Error>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
-#[doc(alias = "holonomic", alias = "P-recursive", alias = "D-finite")]
 pub struct Recurrence {
     /// Rows of equal length. The first is not zero.
     pub(crate) coefficients: Vec<Vec<BigInt>>,

@@ -29,7 +29,6 @@ use crate::{Asymptotics, Equation, GrowthEstimate, Recurrence, meter, young};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[doc(alias = "Eeta")]
 pub enum Sequence {
     /// `tamari`: the Eeta wins in the Tamari lattice Tamₙ (Theorem 1.10).
     #[doc(alias = "Theorem 1.10")]

@@ -21,7 +21,6 @@ use crate::{ParseError, SizeError};
 /// assert!("E9".parse::<CoxeterType>().is_err());
 /// # Ok::<(), ungar_families::CoxeterTypeError>(())
 /// ```
-#[doc(alias = "CartanType", alias = "Dynkin")]
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CoxeterType {
     letter: char,

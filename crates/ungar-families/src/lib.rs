@@ -13,8 +13,9 @@
 //! let nibble = solve(&Young, &"7,5,3,1".parse()?)?;
 //! assert_eq!(nibble.to_string(), "Atniss wins by moving to 6,4,2");
 //!
-//! // The first count comes from a decision diagram, and the second from a generating function.
-//! assert_eq!(census(&WeakOrder::new(10))?.to_string(), "166431 Eeta wins among 3628800 elements");
+//! // The first count comes from a decision diagram, and the second from a series.
+//! let count = census(&WeakOrder::new(10))?;
+//! assert_eq!(count.to_string(), "166431 Eeta wins among 3628800 elements");
 //! assert_eq!(census(&Tamari::new(40))?.eeta().to_string(), "7600996473163108");
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
@@ -83,21 +84,47 @@ mod weak;
 mod weak_diagram;
 mod young;
 
+#[doc(alias = "Weyl")]
+pub use catalogue::CoxeterWeakOrder;
+#[doc(alias = "majorization")]
+pub use catalogue::Dominance;
+#[doc(alias = "Kreweras")]
+pub use catalogue::Noncrossing;
 pub use catalogue::{
-    BallotPath, Boolean, CatalogueError, Chain, CoxeterElement, CoxeterWeakOrder, Divisors,
-    Dominance, MTamari, Noncrossing, SetPartition, SetPartitions, Subset,
+    BallotPath, Boolean, CatalogueError, Chain, CoxeterElement, Divisors, MTamari, SetPartition,
+    SetPartitions, Subset,
 };
-pub use coxeter_type::{CoxeterType, CoxeterTypeError};
+#[doc(alias = "CartanType", alias = "Dynkin")]
+pub use coxeter_type::CoxeterType;
+pub use coxeter_type::CoxeterTypeError;
 pub use error::ParseError;
 pub use fibonacci::{FibonacciWord, FibonacciWordError, YoungFibonacci};
 pub use permutation::{Permutation, PermutationError};
-pub use plane::{PlanePartition, PlanePartitionBox, PlanePartitionError};
-pub use roots::{DyckPath, DyckPathError, RootIdeal, RootIdealError, RootIdeals};
+#[doc(alias = "box")]
+pub use plane::PlanePartitionBox;
+pub use plane::{PlanePartition, PlanePartitionError};
+#[doc(alias = "antichain", alias = "nonnesting partition")]
+pub use roots::RootIdeal;
+#[doc(alias = "root poset", alias = "root system")]
+pub use roots::RootIdeals;
+pub use roots::{DyckPath, DyckPathError, RootIdealError};
 pub use size::SizeError;
-pub use tamari::{Tamari, TamariElement, TamariElementError};
+#[doc(alias = "associahedron")]
+pub use tamari::Tamari;
+#[doc(alias = "312-avoiding")]
+pub use tamari::TamariElement;
+pub use tamari::TamariElementError;
 pub use up_to_rank::UpToRank;
+#[doc(alias = "symmetric group", alias = "permutohedron")]
 pub use weak::WeakOrder;
+#[doc(alias = "Young diagram")]
+pub use young::Partition;
+#[doc(alias = "shifted shape")]
+pub use young::StrictPartition;
+#[doc(alias = "Nibble")]
+pub use young::Young;
+#[doc(alias = "rectangle", alias = "skew", alias = "Nibble")]
+pub use young::YoungInterval;
 pub use young::{
-    Partition, PartitionError, ShiftedStaircase, SkewShape, SkewShapeError, StrictPartition,
-    StrictPartitionError, Young, YoungInterval,
+    PartitionError, ShiftedStaircase, SkewShape, SkewShapeError, StrictPartitionError,
 };

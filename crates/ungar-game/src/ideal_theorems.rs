@@ -80,7 +80,6 @@ pub enum HypothesisError {
 /// assert_eq!(fence.label(solution.winning_move().unwrap()), "{b}");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[doc(alias = "graded", alias = "Paltrowitz")]
 pub fn solve_ranked<T: Clone + Eq + Hash + Debug>(
     ideals: &Ideals<T>,
     ideal: &Ideal,
@@ -109,7 +108,6 @@ pub fn solve_ranked<T: Clone + Eq + Hash + Debug>(
 /// assert_eq!(throwaway_element(&fence, &fence.top().unwrap())?, Some(&"d"));
 /// # Ok::<(), ungar_game::Error>(())
 /// ```
-#[doc(alias = "Lemma 4.1")]
 pub fn throwaway_element<'a, T: Clone + Eq + Hash + Debug>(
     ideals: &'a Ideals<T>,
     ideal: &Ideal,
@@ -140,7 +138,6 @@ pub fn throwaway_element<'a, T: Clone + Eq + Hash + Debug>(
 /// assert!(deep_interval_outcome(&ideals, &mu, &lambda, &lambda, &Limits::new()).is_err());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[doc(alias = "Theorem 1.7")]
 pub fn deep_interval_outcome<T: Clone + Eq + Hash + Debug>(
     ideals: &Ideals<T>,
     mu: &Ideal,

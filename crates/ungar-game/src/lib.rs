@@ -80,15 +80,35 @@ mod ungar_game;
 pub use answer::{Answer, Method, Outcome, Player, Solution};
 pub use census::{Census, Distribution, Statistic};
 pub use error::Error;
-pub use formula::{Formula, FormulaError, FormulaLattice};
-pub use ideal_theorems::{HypothesisError, deep_interval_outcome, solve_ranked, throwaway_element};
+#[doc(alias = "Theorem 6.3", alias = "NC1")]
+pub use formula::Formula;
+pub use formula::{FormulaError, FormulaLattice};
+pub use ideal_theorems::HypothesisError;
+#[doc(alias = "Theorem 1.7")]
+pub use ideal_theorems::deep_interval_outcome;
+#[doc(alias = "graded", alias = "Paltrowitz")]
+pub use ideal_theorems::solve_ranked;
+#[doc(alias = "Lemma 4.1")]
+pub use ideal_theorems::throwaway_element;
 pub use num_bigint::BigUint;
+#[doc(alias = "Eeta", alias = "picture", alias = "plot")]
 pub use picture::draw;
 pub use ruleset::{Known, Ruleset, Split};
 pub use solver::Solver;
+#[doc(alias = "diagram", alias = "tablebase", alias = "Eeta")]
+pub use table::Table;
 #[doc(hidden)]
 pub use table::Tabulation;
-pub use table::{Table, TableFile, TableFileError, Tabulate};
+pub use table::{TableFile, TableFileError, Tabulate};
 pub use theory::Theory;
-pub use ungar_game::{UngarGame, census, solve};
+pub use ungar_game::UngarGame;
+#[doc(alias = "count", alias = "Eeta")]
+pub use ungar_game::census;
+#[doc(
+    alias = "Atniss",
+    alias = "Eeta",
+    alias = "winner",
+    alias = "Lemma 2.1"
+)]
+pub use ungar_game::solve;
 pub use ungar_limits::{CancelToken, LimitError, Limits, Progress};

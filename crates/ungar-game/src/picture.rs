@@ -25,7 +25,6 @@ use crate::{Error, Solver, Theory, UngarGame};
 /// assert!(std::fs::read_to_string(svg)?.contains("In gold boxes: 2."));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[doc(alias = "Eeta", alias = "picture", alias = "plot")]
 pub fn draw<L: Theory + Finite>(lattice: &L) -> Result<HassePicture, Error> {
     Solver::for_lattice(lattice).draw()
 }

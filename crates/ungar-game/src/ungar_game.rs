@@ -25,12 +25,6 @@ use crate::{Census, Distribution, Error, Method, Ruleset, Solution, Solver, Stat
 /// assert_eq!(ungar_game::solve(&diamond, &6)?.to_string(), "Atniss wins by moving to 1");
 /// # Ok::<(), ungar_game::Error>(())
 /// ```
-#[doc(
-    alias = "Atniss",
-    alias = "Eeta",
-    alias = "winner",
-    alias = "Lemma 2.1"
-)]
 pub fn solve<L: Theory>(lattice: &L, x: &L::Element) -> Result<Solution<L::Element>, Error> {
     Solver::for_lattice(lattice).solve(x)
 }
@@ -40,7 +34,6 @@ pub fn solve<L: Theory>(lattice: &L, x: &L::Element) -> Result<Solution<L::Eleme
 ///
 /// # Errors
 /// [`Error::Limit`], at once if the lattice is known to be too large.
-#[doc(alias = "count", alias = "Eeta")]
 pub fn census<L: Theory + Finite>(lattice: &L) -> Result<Census, Error> {
     Solver::for_lattice(lattice).census()
 }

@@ -51,7 +51,6 @@ impl<L: Distributive + ?Sized> Distributive for &L {
 /// assert_eq!(moves, ["{c}", "{b}", "{a}"]);
 /// # Ok::<(), ungar_lattice::Error>(())
 /// ```
-#[doc(alias = "J(P)", alias = "Nibble")]
 #[derive(Clone, Debug)]
 pub struct Ideals<T> {
     poset: ExplicitPoset<T>,

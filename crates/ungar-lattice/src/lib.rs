@@ -84,10 +84,14 @@ pub use error::Error;
 pub use explicit::{ExplicitLattice, ExplicitPoset};
 pub use hasse::Hasse;
 pub use ideal::Ideal;
-pub use ideals::{Distributive, Ideals};
+pub use ideals::Distributive;
+#[doc(alias = "J(P)", alias = "Nibble")]
+pub use ideals::Ideals;
 pub use interval::Interval;
 pub use poset::{Finite, Poset};
 pub use product::Product;
-pub use semilattice::{Joins, MeetSemilattice};
+pub use semilattice::Joins;
+#[doc(alias = "Lattice")]
+pub use semilattice::MeetSemilattice;
 pub use structure::Witness;
 pub use ungar_limits::{LimitError, Limits};

@@ -41,7 +41,6 @@ use crate::{Error, Poset};
 /// assert_eq!(Grid.ungar_moves(&(5, 3)), [(4, 3), (5, 2), (4, 2)]);
 /// assert_eq!(Grid.pop_iterations(&(5, 3)), 5);
 /// ```
-#[doc(alias = "Lattice")]
 pub trait MeetSemilattice: Poset {
     /// Returns the least element.
     fn bottom(&self) -> Self::Element;

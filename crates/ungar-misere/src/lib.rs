@@ -108,7 +108,14 @@ pub use invertibility::KnownInverse;
 pub use notation::Notation;
 pub use outcome::{Outcome, Player};
 pub use quotient::Quotient;
-pub use rulesets::{Face, PartizanKayles, PennyNim, Sprigs};
-pub use store::{Form, Store};
+#[doc(alias = "non-conjugate inverse")]
+pub use rulesets::PartizanKayles;
+#[doc(alias = "Hackenbush")]
+pub use rulesets::Sprigs;
+pub use rulesets::{Face, PennyNim};
+#[doc(alias = "Game")]
+pub use store::Form;
+pub use store::Store;
 pub use ungar_limits::{LimitError, Limits};
+#[doc(alias = "modulo")]
 pub use universe::Universe;

@@ -17,7 +17,6 @@ use crate::outcome::Sides;
 /// constant time. For equivalence use [`Store::compare`], and to print one [`Store::display`].
 /// Forms of different stores are never equal.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[doc(alias = "Game")]
 pub struct Form {
     store: u64,
     id: Id,

@@ -19,7 +19,6 @@ use crate::error::{ParseError, quoted};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[non_exhaustive]
-#[doc(alias = "modulo")]
 pub enum Universe {
     /// ℳ, all games: unrestricted misère play. Written `all` or `M`.
     All,

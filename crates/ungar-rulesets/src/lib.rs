@@ -81,24 +81,42 @@ mod wythoff;
 
 pub use arithmetic::{Arithmetic, Piles, Splitting};
 pub use chomp::{Bar, Chomp};
-pub use coins::{AsmPoset, CoinTurning, Turning, head_values, nim_product};
-pub use compound::{Conjunctive, Disjunctive, Selective};
+#[doc(alias = "alternating sign matrix")]
+pub use coins::AsmPoset;
+#[doc(alias = "ruler", alias = "order ideal game")]
+pub use coins::CoinTurning;
+#[doc(alias = "nim multiplication", alias = "nimber")]
+pub use coins::nim_product;
+pub use coins::{Turning, head_values};
+#[doc(alias = "Smith")]
+pub use compound::Conjunctive;
+#[doc(alias = "sum", alias = "Sprague-Grundy")]
+pub use compound::Disjunctive;
+#[doc(alias = "Lemma 2.2")]
+pub use compound::Selective;
 pub use error::{ParameterError, ParseError};
 pub use euclid::Euclid;
+#[doc(alias = "Jenkyns", alias = "Mayberry", alias = "JM", alias = "matroid")]
 pub use hypergraph::HypergraphNim;
+#[doc(alias = "i-Mark", alias = "subtraction game")]
 pub use imark::IMark;
-pub use nim::{AuxiliaryNim, ExactNim, MisereNim, MooreNim, Nim, NimHeap};
+#[doc(alias = "Bouton")]
+pub use nim::Nim;
+pub use nim::{AuxiliaryNim, ExactNim, MisereNim, MooreNim, NimHeap};
 pub use poset_game::PosetGame;
 pub use position::{Heaps, Strips};
 pub use sequence::{GrundySequence, Period};
 pub use slow::{SlowExactNim, SlowMooreNim};
+#[doc(alias = "Star Nim", alias = "Silver Dollar")]
 pub use star::StarSilverDollar;
 #[doc(no_inline)]
 pub use ungar_game::{
     Answer, BigUint, Error, LimitError, Limits, Method, Outcome, Ruleset, Solution, Solver,
     UngarGame,
 };
-pub use welter::{
-    Base, SaturatedMisereNim, SaturatedNim, SaturatedWelter, SaturatedWelterSum, Welter,
-};
+#[doc(alias = "mixed radix")]
+pub use welter::SaturatedNim;
+#[doc(alias = "Sato")]
+pub use welter::Welter;
+pub use welter::{Base, SaturatedMisereNim, SaturatedWelter, SaturatedWelterSum};
 pub use wythoff::Wythoff;

@@ -34,7 +34,6 @@ use crate::{Heaps, MisereNim, Strips};
 /// assert_eq!(solution.winning_move(), Some(&"4,10,20|6".parse()?));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[doc(alias = "Star Nim", alias = "Silver Dollar")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct StarSilverDollar;
 

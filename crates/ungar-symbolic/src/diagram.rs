@@ -31,7 +31,6 @@ use crate::layer::{LAYER_BYTES, Layer, NONE};
 /// assert_eq!(codes.distribution(descents, &limits)?, [1u8, 11, 11, 1].map(BigUint::from));
 /// # Ok::<(), ungar_symbolic::Error>(())
 /// ```
-#[doc(alias = "BDD", alias = "MDD")]
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct Diagram {
     /// Every node is nonempty, reachable and distinct, and those of one layer are numbered in the

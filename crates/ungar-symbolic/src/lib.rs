@@ -44,6 +44,7 @@ mod sample;
 mod words;
 
 pub use builder::{Builder, Node};
+#[doc(alias = "BDD", alias = "MDD")]
 pub use diagram::Diagram;
 pub use error::{Error, ReadError};
 pub use num_bigint::BigUint;

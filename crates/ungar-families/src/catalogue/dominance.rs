@@ -24,7 +24,6 @@ use crate::Partition;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[doc(alias = "majorization")]
 pub struct Dominance {
     n: u32,
 }

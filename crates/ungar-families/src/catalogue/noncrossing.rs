@@ -29,7 +29,6 @@ use crate::series_census::from_series;
 /// # Ok::<(), ungar_families::CatalogueError>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[doc(alias = "Kreweras")]
 pub struct Noncrossing {
     n: u32,
 }

@@ -27,7 +27,6 @@ use crate::{Partition, PlanePartition, SizeError};
 /// assert_eq!(census(&cube)?.elements(), &980u32.into());
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[doc(alias = "box")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct PlanePartitionBox {
     sides: [u32; 3],

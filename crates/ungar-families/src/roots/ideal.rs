@@ -22,7 +22,6 @@ use crate::text::{Reader, spelled_as_text, write_list};
 /// assert!("110,010".parse::<RootIdeal>().is_err());
 /// # Ok::<(), ungar_families::RootIdealError>(())
 /// ```
-#[doc(alias = "antichain", alias = "nonnesting partition")]
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RootIdeal {
     /// In falling lexicographic order.

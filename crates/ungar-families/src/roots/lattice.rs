@@ -39,7 +39,6 @@ use crate::{CoxeterType, CoxeterTypeError, DyckPath, DyckPathError, RootIdeal};
 /// assert_eq!(census(&a9)?.to_string(), "1153 Eeta wins among 16796 elements");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[doc(alias = "root poset", alias = "root system")]
 #[derive(Clone)]
 pub struct RootIdeals {
     system: RootSystem,

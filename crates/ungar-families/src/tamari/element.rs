@@ -25,7 +25,6 @@ use crate::{Permutation, PermutationError};
 /// # Ok::<(), ungar_families::TamariElementError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
-#[doc(alias = "312-avoiding")]
 pub struct TamariElement(pub(super) Permutation);
 
 /// Why a text or a permutation does not give a [`TamariElement`].

@@ -36,7 +36,6 @@ use crate::weak::moves::for_each_set_of_descents;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[doc(alias = "associahedron")]
 pub struct Tamari {
     n: usize,
 }

@@ -53,7 +53,6 @@ use crate::Permutation;
 /// many questions**. What they keep is held to the memory limit apart from a solver's own tables,
 /// and where the table does not fit, search goes on.
 #[derive(Clone)]
-#[doc(alias = "symmetric group", alias = "permutohedron")]
 pub struct WeakOrder {
     n: usize,
     oracle: Arc<Oracle>,

@@ -35,7 +35,6 @@ use crate::{Partition, SizeError, SkewShape};
 /// assert_eq!(census(&rectangle)?.to_string(), "566 Eeta wins among 3432 elements");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[doc(alias = "rectangle", alias = "skew", alias = "Nibble")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct YoungInterval {
     inner: Partition,

@@ -28,7 +28,6 @@ pub(super) const THEOREM_1_5: Method = Method::theorem("Theorem 1.5");
 /// assert_eq!(census(&Young.up_to_rank(3))?.to_string(), "3 Eeta wins among 7 elements");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[doc(alias = "Nibble")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Young;
 

@@ -20,7 +20,6 @@ use crate::text::{Reader, spelled_as_text, write_list};
 /// assert!(shape.contains(&"3,1".parse()?));
 /// # Ok::<(), ungar_families::PartitionError>(())
 /// ```
-#[doc(alias = "Young diagram")]
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Partition {
     pub(super) parts: Vec<u32>,

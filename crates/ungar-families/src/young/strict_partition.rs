@@ -22,7 +22,6 @@ use crate::{ParseError, Partition};
 /// assert_eq!(shape.rows().collect::<Vec<_>>(), [(0, 5), (1, 4), (2, 4)]);
 /// # Ok::<(), ungar_families::StrictPartitionError>(())
 /// ```
-#[doc(alias = "shifted shape")]
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct StrictPartition(pub(super) Partition);
 

@@ -42,7 +42,6 @@ pub use self::lattice::FormulaLattice;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
-#[doc(alias = "Theorem 6.3", alias = "NC1")]
 pub struct Formula {
     /// The formula in postfix order.
     terms: Vec<Term>,

@@ -47,7 +47,6 @@ use crate::{Census, Distribution, Error, Limits, Method, Outcome, Player, Statis
 /// table.verify(100, 1)?;
 /// # Ok::<(), ungar_game::Error>(())
 /// ```
-#[doc(alias = "diagram", alias = "tablebase", alias = "Eeta")]
 #[derive(Clone)]
 pub struct Table<L> {
     lattice: L,

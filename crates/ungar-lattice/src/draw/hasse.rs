@@ -34,7 +34,6 @@ const DOT_SIZE: f64 = 11.0;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone, Debug)]
-#[doc(alias = "plot", alias = "Hasse diagram")]
 pub struct HassePicture {
     hasse: Hasse,
     layers: Layers,

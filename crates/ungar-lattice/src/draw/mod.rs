@@ -26,7 +26,9 @@ mod young;
 use std::path::Path;
 
 pub use error::DrawError;
+#[doc(alias = "plot", alias = "Hasse diagram")]
 pub use hasse::HassePicture;
+#[doc(alias = "Ferrers", alias = "Nibble", alias = "chocolate")]
 pub use young::YoungPicture;
 
 /// An extension, and how to make the text of such a file.

@@ -34,7 +34,6 @@ const CELL_SIZE: f64 = 24.0;
 /// # Ok::<(), ungar_lattice::draw::DrawError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
-#[doc(alias = "Ferrers", alias = "Nibble", alias = "chocolate")]
 pub struct YoungPicture {
     rows: Vec<Range<usize>>,
     /// For each row, whether its last cell is marked.

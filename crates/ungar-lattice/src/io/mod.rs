@@ -33,9 +33,13 @@ use std::path::Path;
 pub use error::FileError;
 pub use format::{Edges, Format};
 pub use reader::Reader;
+pub use whole::check_writable;
 pub(crate) use whole::write_text;
-pub use whole::{check_writable, write_whole};
-pub use writer::{to_string, write};
+#[doc(alias = "atomic")]
+pub use whole::write_whole;
+pub use writer::to_string;
+#[doc(alias = "save")]
+pub use writer::write;
 
 use crate::{ExplicitLattice, ExplicitPoset, Limits};
 

@@ -33,7 +33,6 @@ use super::FileError;
 /// assert_eq!(std::fs::read_to_string(&path)?, "1 1 3 7 29\n");
 /// # Ok::<(), std::io::Error>(())
 /// ```
-#[doc(alias = "atomic")]
 pub fn write_whole(
     path: impl AsRef<Path>,
     fill: impl FnOnce(&mut dyn Write) -> io::Result<()>,

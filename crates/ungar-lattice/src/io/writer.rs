@@ -50,7 +50,6 @@ pub fn to_string<P: Finite + ?Sized>(poset: &P, format: Format) -> Result<String
 ///
 /// # Errors
 /// As for [`to_string`], or [`FileError::Io`].
-#[doc(alias = "save")]
 pub fn write<P: Finite + ?Sized>(
     path: impl AsRef<Path>,
     poset: &P,

@@ -42,7 +42,6 @@ const MAX_ROW: u64 = 60;
 /// # Ok::<(), ungar_misere::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[doc(alias = "non-conjugate inverse")]
 pub struct PartizanKayles {
     rows: Vec<u64>,
 }

@@ -36,7 +36,6 @@ type Sprig = Vec<Player>;
 /// # Ok::<(), ungar_misere::Error>(())
 /// ```
 #[derive(Clone, Debug, Default, PartialEq, Eq, Hash)]
-#[doc(alias = "Hackenbush")]
 pub struct Sprigs {
     sprigs: Vec<Sprig>,
 }

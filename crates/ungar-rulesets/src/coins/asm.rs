@@ -21,7 +21,6 @@ use crate::position::text::Joined;
 /// assert_eq!(Ideals::new(poset).elements(&Limits::new())?.len(), 429);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[doc(alias = "alternating sign matrix")]
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct AsmPoset {
     n: u16,

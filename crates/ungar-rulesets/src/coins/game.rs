@@ -50,7 +50,6 @@ pub enum Turning {
 /// assert_eq!(solver.solve(&vec!['a', 'c'])?.winning_move(), Some(&vec!['a', 'b']));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[doc(alias = "ruler", alias = "order ideal game")]
 #[derive(Clone, Debug)]
 pub struct CoinTurning<T> {
     turning: Turning,

@@ -12,7 +12,6 @@
 /// assert_eq!(nim_product(2, 2), 3);
 /// assert_eq!(nim_product(1 << 32, 1 << 32), 3 << 31);
 /// ```
-#[doc(alias = "nim multiplication", alias = "nimber")]
 pub fn nim_product(a: u64, b: u64) -> u64 {
     if a.min(b) <= 1 {
         return a * b;

@@ -24,7 +24,6 @@ use super::{check_and_label, pair_of_games};
 /// assert_eq!(solver.solve(&position)?.winning_move().unwrap().0, [7, 11]);
 /// # Ok::<(), ungar_rulesets::Error>(())
 /// ```
-#[doc(alias = "Smith")]
 #[derive(Clone, Debug)]
 pub struct Conjunctive<A: Ruleset, B: Ruleset>(Component<A>, Component<B>);
 

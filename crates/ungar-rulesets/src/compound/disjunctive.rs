@@ -30,7 +30,6 @@ use super::{check_and_label, pair_of_games};
 /// assert_eq!(solution.map(|to| solver.label(&to)).to_string(), "Atniss wins by moving to (12; 3)");
 /// # Ok::<(), ungar_rulesets::Error>(())
 /// ```
-#[doc(alias = "sum", alias = "Sprague-Grundy")]
 #[derive(Clone, Debug)]
 pub struct Disjunctive<A: Ruleset, B: Ruleset>(Component<A>, Component<B>);
 

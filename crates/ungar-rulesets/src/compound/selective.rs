@@ -24,7 +24,6 @@ use super::{check_and_label, pair_of_games};
 /// assert_eq!(solver.solve(&([7, 25], 9))?.winning_move(), Some(&([7, 11], 0)));
 /// # Ok::<(), ungar_rulesets::Error>(())
 /// ```
-#[doc(alias = "Lemma 2.2")]
 #[derive(Clone, Debug)]
 pub struct Selective<A: Ruleset, B: Ruleset>(Component<A>, Component<B>);
 

@@ -42,7 +42,6 @@ use crate::{ParameterError, jm};
 /// assert_eq!(answer.value(), 700);
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[doc(alias = "Jenkyns", alias = "Mayberry", alias = "JM", alias = "matroid")]
 #[derive(Clone, Debug)]
 pub struct HypergraphNim {
     graph: Hypergraph,

@@ -35,7 +35,6 @@ const CONVERGENCE: &str = "convergence method";
 /// assert_eq!(answer.method().to_string(), "theorem: convergence method");
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[doc(alias = "i-Mark", alias = "subtraction game")]
 #[derive(Clone, Debug)]
 pub struct IMark {
     moves: Moves,

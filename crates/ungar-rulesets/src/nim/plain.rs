@@ -31,7 +31,6 @@ pub(super) const REMOTENESS: &str = "remoteness of Moore's Nim";
 /// assert_eq!(nim.remoteness(&heaps)?.value(), 11);
 /// # Ok::<(), ungar_rulesets::Error>(())
 /// ```
-#[doc(alias = "Bouton")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Nim;
 

@@ -27,7 +27,6 @@ use crate::formula::{label_by_display, proved};
 /// assert_eq!(solver.grundy(&target)?.value(), 0);
 /// # Ok::<(), ungar_rulesets::Error>(())
 /// ```
-#[doc(alias = "Sato")]
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Welter;
 

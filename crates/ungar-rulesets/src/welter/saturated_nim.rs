@@ -29,7 +29,6 @@ const IRIE: &str = "Irie's formula for misère Nim";
 /// assert_eq!(solver.solve(&[58, 67].into())?.winning_move(), Some(&Heaps::from([52, 58])));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
-#[doc(alias = "mixed radix")]
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct SaturatedNim {
     base: Base,

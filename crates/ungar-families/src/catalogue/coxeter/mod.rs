@@ -39,7 +39,6 @@ use sieve::Sieve;
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 #[derive(Clone)]
-#[doc(alias = "Weyl")]
 pub struct CoxeterWeakOrder {
     kind: CoxeterType,
     group: Arc<Group>,
