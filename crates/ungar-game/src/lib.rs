@@ -59,6 +59,7 @@ mod answer;
 mod census;
 mod constructions;
 mod error;
+mod factoring;
 mod formula;
 mod ideal_diagram;
 mod ideal_theorems;
@@ -80,6 +81,8 @@ mod ungar_game;
 pub use answer::{Answer, Method, Outcome, Player, Solution};
 pub use census::{Census, Distribution, Statistic};
 pub use error::Error;
+#[doc(hidden)]
+pub use factoring::prime_factors;
 #[doc(alias = "Theorem 6.3", alias = "NC1")]
 pub use formula::Formula;
 pub use formula::{FormulaError, FormulaLattice};

@@ -3,11 +3,10 @@
 use std::ops::ControlFlow;
 
 use num_integer::Integer;
-use ungar_game::{Answer, Census, Known, Limits, Method, Outcome, Solution, Theory};
+use ungar_game::{Answer, Census, Known, Limits, Method, Outcome, Solution, Theory, prime_factors};
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
 use super::error::{CatalogueError, in_range};
-use super::primes::prime_factors;
 use crate::text::Reader;
 
 /// The divisors of n, ordered by divisibility.
@@ -38,7 +37,8 @@ impl Divisors {
     /// [`CatalogueError::OutOfRange`] if `n` is 0.
     pub fn new(n: u64) -> Result<Self, CatalogueError> {
         in_range("the top of a lattice of divisors", n, 1..=u64::MAX)?;
-        let primes = prime_factors(n);
+        let mut primes = prime_factors(n);
+        primes.dedup();
         Ok(Self { n, primes })
     }
 

@@ -13,7 +13,6 @@ mod dominance;
 mod error;
 mod m_tamari;
 mod noncrossing;
-mod primes;
 mod set_partition;
 mod set_partitions;
 

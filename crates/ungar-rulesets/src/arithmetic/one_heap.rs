@@ -4,9 +4,9 @@ use std::iter::successors;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use num_integer::gcd;
-use ungar_game::{Answer, Error, Known, Limits, Outcome, Ruleset, Solution};
+use ungar_game::{Answer, Error, Known, Limits, Outcome, Ruleset, Solution, prime_factors};
 
-use super::primes::{divisors, prime_count, prime_factors, prime_powers, totient};
+use super::primes::{divisors, prime_count, prime_powers, totient};
 use crate::formula::{p_if, proved, solved};
 
 const ONE_LINE: &str = "there is one line of play";

@@ -2,9 +2,9 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use ungar_game::{Answer, Error, Known, Limits, Ruleset, Solution, Split};
+use ungar_game::{Answer, Error, Known, Limits, Ruleset, Solution, Split, prime_factors};
 
-use super::primes::{divisors, prime_factors};
+use super::primes::divisors;
 use crate::Piles;
 use crate::formula::{label_by_display, proved, solved};
 
