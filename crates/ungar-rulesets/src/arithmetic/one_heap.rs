@@ -117,7 +117,7 @@ impl Ruleset for Arithmetic {
         solved(
             name,
             self.end()
-                .or(self.first_option(n))
+                .or_else(|| self.first_option(n))
                 .filter(|_| moves % 2 == 1),
         )
     }

@@ -36,6 +36,35 @@ pub struct Disjunctive<A: Ruleset, B: Ruleset>(Component<A>, Component<B>);
 pair_of_games!(Disjunctive);
 
 impl<A: Ruleset, B: Ruleset> Disjunctive<A, B> {
+    /// Returns the Grundy values of the two games, and the method that their XOR rests on.
+    fn values(
+        &self,
+        (a, b): &(A::Position, B::Position),
+        limits: &Limits,
+    ) -> Result<([u64; 2], Method), Error> {
+        let a = self.0.solver(limits).grundy(a)?;
+        let b = self.1.solver(limits).grundy(b)?;
+        let method = Method::theorem("Sprague–Grundy").leaning_on(a.method());
+        Ok(([a.value(), b.value()], method.leaning_on(b.method())))
+    }
+
+    /// Returns an option worth `grundy`, given the [values](Self::values) of the two games.
+    fn move_to_grundy(
+        &self,
+        (a, b): &(A::Position, B::Position),
+        [first, second]: [u64; 2],
+        grundy: u64,
+        limits: &Limits,
+    ) -> Known<(A::Position, B::Position)> {
+        Ok(if second ^ grundy < first {
+            (self.0.at(a).move_to_grundy(second ^ grundy, limits)?).map(|a| (a, b.clone()))
+        } else if first ^ grundy < second {
+            (self.1.at(b).move_to_grundy(first ^ grundy, limits)?).map(|b| (a.clone(), b))
+        } else {
+            None
+        })
+    }
+
     /// Asks the one game that is not over, unless both have a move.
     fn ask_survivor<T>(
         &self,
@@ -72,39 +101,25 @@ impl<A: Ruleset, B: Ruleset> Ruleset for Disjunctive<A, B> {
         pair: &Self::Position,
         limits: &Limits,
     ) -> Known<Solution<Self::Position>> {
-        let Some(value) = self.known_grundy(pair, limits)? else {
-            return Ok(None);
-        };
-        let target = self.known_move_to_grundy(pair, 0, limits)?;
-        let method = self.1.credit(self.0.credit(value.method().clone()));
+        let (values, method) = self.values(pair, limits)?;
+        let target = self.move_to_grundy(pair, values, 0, limits)?;
+        let method = self.1.credit(self.0.credit(method));
         Ok(Some(Solution::new(target, method)))
     }
 
-    fn known_grundy(&self, (a, b): &Self::Position, limits: &Limits) -> Known<Answer<u64>> {
-        let a = self.0.solver(limits).grundy(a)?;
-        let b = self.1.solver(limits).grundy(b)?;
-        let method = Method::theorem("Sprague–Grundy").leaning_on(a.method());
-        Ok(Some(Answer::new(
-            a.value() ^ b.value(),
-            method.leaning_on(b.method()),
-        )))
+    fn known_grundy(&self, pair: &Self::Position, limits: &Limits) -> Known<Answer<u64>> {
+        let ([first, second], method) = self.values(pair, limits)?;
+        Ok(Some(Answer::new(first ^ second, method)))
     }
 
     fn known_move_to_grundy(
         &self,
-        (a, b): &Self::Position,
+        pair: &Self::Position,
         grundy: u64,
         limits: &Limits,
     ) -> Known<Self::Position> {
-        let first = self.0.solver(limits).grundy(a)?.value();
-        let second = self.1.solver(limits).grundy(b)?.value();
-        Ok(if second ^ grundy < first {
-            (self.0.at(a).move_to_grundy(second ^ grundy, limits)?).map(|a| (a, b.clone()))
-        } else if first ^ grundy < second {
-            (self.1.at(b).move_to_grundy(first ^ grundy, limits)?).map(|b| (a.clone(), b))
-        } else {
-            None
-        })
+        let (values, _) = self.values(pair, limits)?;
+        self.move_to_grundy(pair, values, grundy, limits)
     }
 
     fn known_misere(&self, pair: &Self::Position, limits: &Limits) -> Known<Answer<Outcome>> {

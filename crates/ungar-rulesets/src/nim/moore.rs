@@ -133,7 +133,10 @@ impl Ruleset for MooreNim {
             return Nim.known_move_to_grundy(heaps, grundy, limits);
         }
         if heaps.nonempty().len() > self.k {
-            return Ok(self.winning_move(heaps).filter(|_| grundy == 0));
+            return Ok(match grundy {
+                0 => self.winning_move(heaps),
+                _ => None,
+            });
         }
         let mut wanted = grundy;
         Ok(Some(heaps.changed(|_, size| {
