@@ -5,7 +5,7 @@ use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use ungar_game::{CancelToken, Limits, Progress, Solver, Theory, UngarGame};
+use ungar_game::{CancelToken, Limits, Progress, Ruleset, Solver, Theory, UngarGame};
 
 use crate::failure::{Failure, Result};
 use crate::output::Output;
@@ -75,9 +75,14 @@ impl Job {
         }
     }
 
-    /// Returns a solver under these limits; if `search`, one that uses no shortcut.
+    /// Returns a [solver](Self::solver_of) for the Ungar game on `lattice`.
     pub fn solver<L: Theory>(&self, lattice: L, search: bool) -> Solver<UngarGame<L>> {
-        let solver = Solver::for_lattice(lattice).with_limits(self.limits.clone());
+        self.solver_of(UngarGame::new(lattice), search)
+    }
+
+    /// Returns a solver under these limits; if `search`, one that uses no shortcut.
+    pub fn solver_of<G: Ruleset>(&self, game: G, search: bool) -> Solver<G> {
+        let solver = Solver::new(game).with_limits(self.limits.clone());
         if search {
             solver.without_shortcuts()
         } else {

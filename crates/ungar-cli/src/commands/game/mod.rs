@@ -8,8 +8,8 @@ use serde_json::{Value, json};
 use ungar_rulesets::{
     Answer, Arithmetic, AuxiliaryNim, Base, Chomp, CoinTurning, Euclid, ExactNim, HypergraphNim,
     IMark, MisereNim, MooreNim, Nim, ParseError, Ruleset, SaturatedMisereNim, SaturatedNim,
-    SaturatedWelter, SaturatedWelterSum, SlowExactNim, SlowMooreNim, Solver, Splitting,
-    StarSilverDollar, Turning, Welter, Wythoff,
+    SaturatedWelter, SaturatedWelterSum, SlowExactNim, SlowMooreNim, Splitting, StarSilverDollar,
+    Turning, Welter, Wythoff,
 };
 
 use crate::failure::{Failure, Result};
@@ -246,14 +246,11 @@ fn answer<G: Ruleset>(
     with.finish()?;
     let position =
         read(&argument_text(&args.position)?).map_err(|failure| failure.about("the position"))?;
-    let mut solver = Solver::new(game).with_limits(job.limits.clone());
-    if args.search {
-        solver = solver.without_shortcuts();
-    }
+    let mut solver = job.solver_of(game, args.search);
     let solution = solver.solve(&position)?;
     let mut record = json!({
         "outcome": solution.outcome().to_string(),
-        "move": solution.winning_move().map(|target| solver.ruleset().label(target)),
+        "move": solution.winning_move().map(|target| solver.label(target)),
         "method": solution.method().to_string(),
     });
     if args.values || args.grundy {
