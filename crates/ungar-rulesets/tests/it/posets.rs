@@ -82,13 +82,13 @@ fn closed_forms_agree_with_the_recursion() {
 
 #[test]
 fn the_ruler_on_set_partitions() {
-    // A partition gives each point the least point of its block.
-    let is_partition = |x: &Vec<u64>| (0..6).all(|i| x[i] <= i as u64 && x[x[i] as usize] == x[i]);
-    let refines = |x: &Vec<u64>, y: &Vec<u64>| (0..6).all(|i| y[x[i] as usize] == y[i]);
+    // A partition gives each point the least point of its block. Seven points reach every value.
+    let is_partition = |x: &Vec<u64>| (0..7).all(|i| x[i] <= i as u64 && x[x[i] as usize] == x[i]);
+    let refines = |x: &Vec<u64>, y: &Vec<u64>| (0..7).all(|i| y[x[i] as usize] == y[i]);
     let poset =
-        ExplicitPoset::from_order(lists(6, 5).into_iter().filter(is_partition), refines).unwrap();
+        ExplicitPoset::from_order(lists(7, 6).into_iter().filter(is_partition), refines).unwrap();
     heads_follow(Turning::Ruler, &poset, |x| {
-        let sizes = (0..6).map(|block| x.iter().filter(|&&least| least == block).count());
+        let sizes = (0..7).map(|block| x.iter().filter(|&&least| least == block).count());
         ruler_on_set_partitions(&sizes.filter(|&size| size > 0).collect::<Vec<_>>()).unwrap()
     });
     assert_eq!(ruler_on_set_partitions(&[8]), None);
