@@ -6,7 +6,7 @@ use std::io::{BufRead, BufReader, Read};
 use rayon::prelude::*;
 use serde_json::json;
 use ungar_game::{Census, Limits, Player, Solver, Theory};
-use ungar_lattice::io::{Edges, Reader};
+use ungar_lattice::io::{Edges, FileError, Reader};
 use ungar_lattice::{Error, ExplicitLattice, Finite, Ideals};
 
 use crate::failure::{Failure, Result};
@@ -162,7 +162,7 @@ impl Scanner {
     }
 
     fn solve(&self, text: &[u8]) -> Result<Verdict> {
-        let poset = self.reader.parse_digraph6(text)?;
+        let poset = self.reader.parse_digraph6(text).map_err(within_line)?;
         if self.ideals {
             return self.solve_lattice(Ideals::new(poset));
         }
@@ -182,5 +182,15 @@ impl Scanner {
             solver.outcome(&top)?.value().winner(),
             solver.census()?,
         )))
+    }
+}
+
+/// The reader sees one line at a time and calls each line 1, so only its column is kept.
+fn within_line(error: FileError) -> Failure {
+    match error {
+        FileError::Syntax { column, cause, .. } => {
+            Failure::input(format!("column {column}: {cause}"))
+        }
+        other => other.into(),
     }
 }

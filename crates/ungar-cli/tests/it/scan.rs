@@ -74,3 +74,12 @@ fn a_bad_line_is_reported_with_its_number_and_the_rest_go_on() {
     assert_eq!(output.status.code(), Some(2));
     assert!(String::from_utf8(output.stderr).unwrap().contains("line 3"));
 }
+
+#[test]
+fn a_syntax_error_names_its_own_line_and_no_other() {
+    let output = ungar_with_input(&["scan"], "&AO\n&AO\n&DW!OO?\n");
+    let stdout = String::from_utf8(output.stdout).unwrap();
+    assert!(stdout.contains("3\terror\tcolumn 4: `!`"), "{stdout}");
+    let stderr = String::from_utf8(output.stderr).unwrap();
+    assert!(stderr.contains("line 3: column 4: `!`"), "{stderr}");
+}
