@@ -30,8 +30,8 @@ type Fault = (usize, String);
 impl<'a> Matrix<'a> {
     fn new(line: &'a str) -> Result<Self, Fault> {
         let line = line.trim_end_matches(is_blank);
-        let body = line.trim_start_matches(is_blank);
-        let body = body.strip_prefix(HEADER).unwrap_or(body);
+        let whole = line.trim_start_matches(is_blank);
+        let body = whole.strip_prefix(HEADER).unwrap_or(whole);
         let by_columns = body.starts_with('+');
         let body = body.strip_prefix(['&', '+']).unwrap_or(body);
         let start = line.len() - body.len();
@@ -54,7 +54,9 @@ impl<'a> Matrix<'a> {
         let len = (size.iter()).fold(0, |len, byte| len << 6 | u128::from(byte - BIAS));
         let (needed, found) = ((len * len).div_ceil(6), digits.len());
         if needed != found as u128 {
-            let hint = if (len * len.saturating_sub(1) / 2).div_ceil(6) == found as u128 {
+            let is_unmarked = body.len() == whole.len();
+            let in_graph6 = (len * len.saturating_sub(1) / 2).div_ceil(6);
+            let hint = if is_unmarked && in_graph6 == found as u128 {
                 "; that fits graph6, which has no directions"
             } else {
                 ""

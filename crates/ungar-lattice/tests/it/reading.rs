@@ -148,7 +148,10 @@ fn digraph6_has_its_dialects() {
 
     is_refused("&BW", "needs 2 bytes after the size, not 1");
     is_refused("&BW@", "past the end");
-    is_refused("&Bw", "graph6");
+    for (line, is_graph6) in [("Bw", true), ("&Bw", false), ("B", false)] {
+        let error = Reader::new().parse_digraph6(line).unwrap_err().to_string();
+        assert_eq!(error.contains("fits graph6"), is_graph6, "{error}");
+    }
     is_refused("&~~~~~~~~", "68719476735 elements");
     is_refused("&BW?\n&BW?\n", "line 2, column 1: more follows");
     is_refused("&AW", "cycle");
