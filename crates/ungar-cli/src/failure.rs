@@ -6,6 +6,7 @@ use std::io::{self, Write};
 use ungar::game::{LimitError, TableFileError};
 use ungar::lattice::draw::DrawError;
 use ungar::lattice::io::FileError;
+use ungar::limit_behind;
 
 use crate::printable::printable;
 
@@ -91,30 +92,4 @@ fn is_failed_write(error: &(dyn std::error::Error + 'static)) -> bool {
         _ => return false,
     };
     !matches!(kind, io::ErrorKind::NotFound | io::ErrorKind::InvalidInput)
-}
-
-/// Returns the limit that `error` reports, if that is what it does.
-fn limit_behind<'a>(error: &'a (dyn std::error::Error + 'static)) -> Option<&'a LimitError> {
-    if let Some(DrawError::Lattice(inner)) = error.downcast_ref() {
-        return limit_behind(inner);
-    }
-    macro_rules! look_in {
-        ($($error:ty),* $(,)?) => {$({
-            type Wrapper = $error;
-            if let Some(Wrapper::Limit(limit)) = error.downcast_ref() {
-                return Some(limit);
-            }
-        })*};
-    }
-    look_in!(
-        ungar::ParseError,
-        ungar::series::Error,
-        ungar::game::Error,
-        ungar::game::TableFileError,
-        ungar::lattice::Error,
-        ungar::lattice::io::FileError,
-        ungar::misere::Error,
-        ungar::rulesets::ParameterError,
-    );
-    error.downcast_ref()
 }

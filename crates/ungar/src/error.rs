@@ -1,9 +1,10 @@
-//! Why a name or a position could not be read.
+//! Why a name or a position could not be read, and which errors report a limit.
 
 use std::error::Error;
 use std::fmt::Display;
 
 use ungar_game::LimitError;
+use ungar_lattice::draw::DrawError;
 
 /// Why a text does not name a lattice or a ruleset, or one of its positions.
 #[derive(Debug, thiserror::Error)]
@@ -83,4 +84,40 @@ where
     T: std::str::FromStr<Err: Error + Send + Sync + 'static>,
 {
     text.parse().or_refused()
+}
+
+/// Returns the limit that `error` reports, whichever of these libraries it comes from.
+///
+/// ```
+/// use ungar::prelude::*;
+///
+/// let too_large = census(&WeakOrder::new(40)).unwrap_err();
+/// assert!(ungar::limit_behind(&too_large).is_some());
+/// assert!(ungar::limit_behind(&"weak:x".parse::<AnyLattice>().unwrap_err()).is_none());
+/// ```
+pub fn limit_behind<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a LimitError> {
+    if let Some(DrawError::Lattice(inner)) = error.downcast_ref() {
+        return limit_behind(inner);
+    }
+    macro_rules! look_in {
+        ($($error:ty),* $(,)?) => {$({
+            type Wrapper = $error;
+            if let Some(Wrapper::Limit(limit)) = error.downcast_ref() {
+                return Some(limit);
+            }
+        })*};
+    }
+    look_in!(
+        ParseError,
+        ungar_enum::Error,
+        ungar_game::Error,
+        ungar_game::TableFileError,
+        ungar_lattice::Error,
+        ungar_lattice::io::FileError,
+    );
+    #[cfg(feature = "misere")]
+    look_in!(ungar_misere::Error);
+    #[cfg(feature = "rulesets")]
+    look_in!(ungar_rulesets::ParameterError);
+    error.downcast_ref()
 }

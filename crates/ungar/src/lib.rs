@@ -102,7 +102,7 @@ mod variant;
 pub use any_lattice::{AnyElement, AnyLattice, AnyStatistic};
 #[cfg(feature = "rulesets")]
 pub use any_ruleset::{AnyPosition, AnyRuleset};
-pub use error::ParseError;
+pub use error::{ParseError, limit_behind};
 #[doc(inline)]
 pub use ungar_enum as series;
 #[doc(inline)]

@@ -79,7 +79,7 @@ impl<L: Tabulate> Table<L> {
         let solved = reader.tabulation(&lattice.alphabets(limits)?)?;
         Ok(Self {
             lattice,
-            solved,
+            solved: solved.into(),
             description,
             limits: limits.clone(),
         })

@@ -13,6 +13,7 @@ mod verify;
 mod visit;
 
 use std::fmt;
+use std::sync::Arc;
 
 use ungar_symbolic::Diagram;
 
@@ -59,7 +60,7 @@ use crate::{BigUint, Census, Distribution, Error, Limits, Method, Outcome, Playe
 #[derive(Clone)]
 pub struct Table<L> {
     lattice: L,
-    solved: Tabulation,
+    solved: Arc<Tabulation>,
     description: String,
     limits: Limits,
 }
@@ -75,7 +76,7 @@ impl<L: Tabulate> Table<L> {
     /// # Errors
     /// [`Error::Limit`], at once if the lattice is known to be too large.
     pub fn new(lattice: L, limits: &Limits) -> Result<Self, Error> {
-        let solved = lattice.tabulate(limits)?;
+        let solved = Arc::new(lattice.tabulate(limits)?);
         Ok(Self {
             lattice,
             solved,
@@ -89,6 +90,17 @@ impl<L: Tabulate> Table<L> {
     pub fn with_limits(mut self, limits: Limits) -> Self {
         self.limits = limits;
         self
+    }
+
+    /// Returns the same table over a reference to its lattice. The two share their diagrams, so this
+    /// is the way to ask one question [under other limits](Self::with_limits).
+    pub fn as_ref(&self) -> Table<&L> {
+        Table {
+            lattice: &self.lattice,
+            solved: Arc::clone(&self.solved),
+            description: self.description.clone(),
+            limits: self.limits.clone(),
+        }
     }
 
     /// Attaches any text, such as the lattice's name. It is saved with the table, and

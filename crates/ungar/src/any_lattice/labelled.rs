@@ -3,7 +3,8 @@
 use ungar_lattice::io::{self, FileError, Format, Reader};
 use ungar_lattice::{ExplicitLattice, Ideal, Ideals, Limits};
 
-use super::AnyLattice;
+use super::element::Value;
+use super::{AnyElement, AnyLattice};
 use crate::error::{OrRefused, ParseError, Result};
 
 /// What starts the description of J(P). The rest is P, as node-link JSON.
@@ -24,6 +25,33 @@ impl From<Ideals<String>> for AnyLattice {
 }
 
 impl AnyLattice {
+    /// Returns the order ideal that these labels generate, in a lattice that was made from [`Ideals`].
+    /// Unlike a list in a text, this has one meaning whatever the labels hold.
+    ///
+    /// # Errors
+    /// If a label is unknown, or the ideal is not an element of this lattice.
+    ///
+    /// # Examples
+    /// ```
+    /// use ungar::prelude::*;
+    ///
+    /// let labels = ["a", "b", "a, b"].map(String::from);
+    /// let lattice = AnyLattice::from(Ideals::new(ExplicitPoset::new(labels.clone(), [])?));
+    /// assert_eq!(lattice.lower_covers(&lattice.ideal_of(&labels[..2])?).len(), 2);
+    /// assert_eq!(lattice.lower_covers(&lattice.ideal_of(&labels[2..])?).len(), 1);
+    /// assert!("weak:3".parse::<AnyLattice>()?.ideal_of(&[]).is_err());
+    /// # Ok::<(), Box<dyn std::error::Error>>(())
+    /// ```
+    pub fn ideal_of(&self, generators: &[String]) -> Result<AnyElement> {
+        let no_labels = || ParseError::malformed("its elements are not sets of labels").about(self);
+        let ideals: &Ideals<String> = self.inner.as_any().downcast_ref().ok_or_else(no_labels)?;
+        let x = AnyElement {
+            value: Value::Ideal(ideals.generated_by(generators).or_refused()?),
+            ..self.inner.bottom()
+        };
+        self.checked(x)
+    }
+
     /// Returns the text from which [`from_description`](Self::from_description) rebuilds a family or
     /// a lattice of ideals. As the [description](ungar_game::Table::with_description) of a table, it
     /// lets the `ungar` program open that table by itself.

@@ -83,7 +83,10 @@ impl AnyLattice {
     /// # Errors
     /// What is wrong with the notation, or that the element is foreign.
     pub fn parse_element(&self, text: &str) -> Result<AnyElement, ParseError> {
-        let x = self.inner.read(text)?;
+        self.checked(self.inner.read(text)?)
+    }
+
+    fn checked(&self, x: AnyElement) -> Result<AnyElement, ParseError> {
         match self.check(&x) {
             Ok(()) => Ok(x),
             Err(error) => Err(ParseError::malformed(error).about(self)),
