@@ -39,6 +39,14 @@ impl<T> Moments<T> {
     }
 }
 
+impl Moments<f64> {
+    /// From E(T) and E(T²).
+    pub(super) fn from_raw([mean, square]: [f64; 2]) -> Self {
+        let variance = (square - mean * mean).max(0.0);
+        Self { mean, variance }
+    }
+}
+
 pub(super) fn moments(
     numbers: &Numbers,
     p: Probability,
@@ -57,9 +65,7 @@ pub(super) fn moments(
         values.push([mean, (2.0 * mean - 1.0 + sums[1]) / step.leave]);
         Ok(())
     })?;
-    let [mean, square] = values[values.len() - 1];
-    let variance = (square - mean * mean).max(0.0);
-    Ok(Moments { mean, variance })
+    Ok(Moments::from_raw(values[values.len() - 1]))
 }
 
 /// Returns P(T = t) for t = 0, 1, …, `last`.

@@ -8,7 +8,7 @@ use super::probability::Probability;
 use super::simulation::{Simulation, simulate};
 use super::steps::Numbers;
 use crate::values::{listed_bytes, unless_too_large};
-use crate::{Error, Limits, Theory};
+use crate::{Error, Known, Limits, Numbering, Theory};
 
 /// The Ungarian Markov chain of Defant and Li on a lattice, which may be infinite.
 ///
@@ -17,7 +17,8 @@ use crate::{Error, Limits, Theory};
 ///
 /// All but [`simulate`](Self::simulate) visit each move of each element below the start, on one
 /// thread. Those elements are listed, unless they are all of a [`Numbering`](crate::Numbering) whose
-/// moves come [by sets of covers](crate::Numbering::moves_by_covers), as in Sₙ and in any J(P).
+/// moves come [by sets of covers](crate::Numbering::moves_by_covers), as in Sₙ and in any J(P). From the
+/// top of Sₙ, [`time`](Self::time) takes the moves a block at a time, which is many times faster.
 ///
 /// ```
 /// use ungar_game::dynamics::MarkovChain;
@@ -61,12 +62,12 @@ impl<L: Theory> MarkovChain<L> {
     /// # Errors
     /// [`Error::FractionTooLarge`] beyond [`MAX_BITS`](Self::MAX_BITS); as for [`time`](Self::time).
     pub fn exact_time(&self, start: &L::Element) -> Result<Moments<Fraction>, Error> {
-        self.below(start, &|numbers, limits| {
+        self.below(start, self.numbering(start)?, &|numbers, limits| {
             absorption::exact_moments(numbers, self.p, limits)
         })
     }
 
-    /// Returns the same in floating point, in 16 bytes for each element.
+    /// Returns the same in floating point, in about 16 bytes for each element.
     ///
     /// The mean is found without subtraction, so it loses few digits. The variance is a difference,
     /// whose error is relative to the square of the mean.
@@ -74,7 +75,13 @@ impl<L: Theory> MarkovChain<L> {
     /// # Errors
     /// [`Error::Lattice`] for a foreign `start`; as for [`Solver::census`](crate::Solver::census).
     pub fn time(&self, start: &L::Element) -> Result<Moments<f64>, Error> {
-        self.below(start, &|numbers, limits| {
+        let numbering = self.numbering(start)?;
+        if let Some(numbering) = &numbering
+            && let Some(raw) = numbering.time_moments(self.p.chances(), &self.limits)?
+        {
+            return Ok(Moments::from_raw(raw));
+        }
+        self.below(start, numbering, &|numbers, limits| {
             absorption::moments(numbers, self.p, limits)
         })
     }
@@ -85,7 +92,7 @@ impl<L: Theory> MarkovChain<L> {
     /// # Errors
     /// As for [`time`](Self::time).
     pub fn time_distribution(&self, start: &L::Element, last: usize) -> Result<Vec<f64>, Error> {
-        self.below(start, &|numbers, limits| {
+        self.below(start, self.numbering(start)?, &|numbers, limits| {
             absorption::distribution(numbers, self.p, last, limits)
         })
     }
@@ -101,20 +108,28 @@ impl<L: Theory> MarkovChain<L> {
         simulate(&self.lattice, start, self.p, (runs, seed), &self.limits)
     }
 
+    /// Returns the lattice's numbering of the elements ≤ `top`, if it has one of just those.
+    fn numbering(&self, top: &L::Element) -> Known<Numbered<L::Element>> {
+        self.lattice.check(top)?;
+        let numbering = unless_too_large(self.lattice.known_numbering(Some(top), &self.limits))?;
+        Ok(numbering.filter(|numbering| numbering.number(top) == Some(numbering.count() - 1)))
+    }
+
     /// Gives `solve` the elements ≤ `top` as numbers.
-    fn below<T>(&self, top: &L::Element, solve: Solve<T>) -> Result<T, Error> {
+    fn below<T>(
+        &self,
+        top: &L::Element,
+        numbering: Option<Numbered<L::Element>>,
+        solve: Solve<T>,
+    ) -> Result<T, Error> {
         let (lattice, limits) = (&self.lattice, &self.limits);
-        let interval = Interval::below(lattice, top.clone())?;
-        if let Some(numbering) = unless_too_large(lattice.known_numbering(Some(top), limits))?
-            && numbering.moves_by_covers()
-            && numbering.number(top) == Some(numbering.count() - 1)
-        {
+        if let Some(numbering) = numbering.filter(|numbering| numbering.moves_by_covers()) {
             let moves = |numbers, visit: &mut dyn FnMut(u64, &[u64]) -> bool| {
                 numbering.moves_from(numbers, visit)
             };
             return solve(&Numbers::Numbered(numbering.count(), &moves), limits);
         }
-        let poset = ExplicitPoset::from_poset(&interval, limits)?;
+        let poset = ExplicitPoset::from_poset(&Interval::below(lattice, top.clone())?, limits)?;
         let limits = &limits.reserving(listed_bytes(&poset));
         solve(
             &Numbers::Listed(poset.hasse(), meets(lattice, &poset, limits)?),
@@ -122,5 +137,7 @@ impl<L: Theory> MarkovChain<L> {
         )
     }
 }
+
+type Numbered<E> = Box<dyn Numbering<Element = E>>;
 
 type Solve<'a, T> = &'a dyn Fn(&Numbers, &Limits) -> Result<T, Error>;

@@ -2,6 +2,8 @@
 
 use std::ops::Range;
 
+use crate::{Known, Limits};
+
 /// A one-to-one numbering of the elements of a finite lattice, along a linear extension.
 ///
 /// With one, the [`Values`](crate::Values) of all elements take a bit or a byte each, nothing is
@@ -96,6 +98,17 @@ pub trait Numbering: Send + Sync {
     /// in binary. If so, a [`MarkovChain`](crate::dynamics::MarkovChain) need not list the elements.
     fn moves_by_covers(&self) -> bool {
         false
+    }
+
+    /// Gives E(T) and E(T²) for the time T that a [`MarkovChain`](crate::dynamics::MarkovChain) takes
+    /// from the last element to the bottom, where the `chances` are p and 1 − p; or declines, as it
+    /// does by default. The chain then visits each move.
+    ///
+    /// # Errors
+    /// [`Error::Limit`](crate::Error::Limit).
+    #[allow(unused_variables, reason = "the arguments need names in the docs")]
+    fn time_moments(&self, chances: [f64; 2], limits: &Limits) -> Known<[f64; 2]> {
+        Ok(None)
     }
 
     /// Appends to `images` the number of Pop(x) for each of `numbers`, and returns `true`; or declines,

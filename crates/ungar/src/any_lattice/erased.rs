@@ -241,6 +241,10 @@ impl<X: Variant<Value>> Numbering for Wrapped<X> {
         self.0.moves_to(number, visit)
     }
 
+    fn time_moments(&self, chances: [f64; 2], limits: &Limits) -> Known<[f64; 2]> {
+        self.0.time_moments(chances, limits)
+    }
+
     fn moves_by_covers(&self) -> bool {
         self.0.moves_by_covers()
     }

@@ -112,3 +112,35 @@ fn numberings_agree_with_the_definition() {
         }
     }
 }
+
+#[test]
+fn times_by_blocks_agree_with_the_definition() {
+    for n in 0..=8 {
+        let lattice = named(&format!("weak:{n}"));
+        let top = lattice.top().unwrap();
+        let chances = ["2/7", "1", "1/1000000000000"];
+        for p in &chances[..if n < 8 { 3 } else { 1 }] {
+            let p = p.parse().unwrap();
+            let plain = MarkovChain::new(ByDefinition(&lattice), p)
+                .time(&top)
+                .unwrap();
+            let time = MarkovChain::new(&lattice, p).time(&top).unwrap();
+            let (mean, variance) = (plain.mean(), plain.variance());
+            assert!((time.mean() - mean).abs() <= 1e-12 * mean, "{n}, {p}");
+            assert!(
+                (time.variance() - variance).abs() <= 1e-12 * mean * mean,
+                "{n}, {p}"
+            );
+        }
+    }
+}
+
+#[test]
+fn a_chain_too_large_for_its_memory_is_refused() {
+    for name in ["weak:12", "weak:20"] {
+        let lattice = named(name);
+        let chain = MarkovChain::new(&lattice, "1/2".parse().unwrap());
+        let time = chain.time(&lattice.top().unwrap());
+        assert!(matches!(time, Err(ungar::game::Error::Limit(_))), "{name}");
+    }
+}

@@ -5,9 +5,11 @@
 //! a move is the sum of those of its factors. Neighbouring numbers share their first digits, and
 //! with them the drops of all the moves among those digits.
 
+mod absorption;
+
 use std::ops::Range;
 
-use ungar_game::Numbering;
+use ungar_game::{Known, Limits, Numbering};
 
 use crate::permutations::Permutation;
 
@@ -182,6 +184,11 @@ impl Numbering for LehmerCodes {
 
     fn moves_by_covers(&self) -> bool {
         true
+    }
+
+    fn time_moments(&self, chances: [f64; 2], limits: &Limits) -> Known<[f64; 2]> {
+        let solve = || absorption::absorption(self, chances, limits);
+        (self.head > 0).then(solve).transpose()
     }
 
     fn pops(&self, numbers: Range<u64>, images: &mut Vec<u64>) -> bool {
