@@ -97,7 +97,9 @@ impl<L: Theory + Finite> Solver<UngarGame<L>> {
             *eeta += u64::from(outcome == Outcome::P);
         }
         let census = |(key, (elements, eeta))| (key, Census::new(elements, eeta, Method::Search));
-        Ok(counts.into_iter().map(census).collect())
+        let mut by_key = BTreeMap::new();
+        by_key.extend(counts.into_iter().map(census));
+        Ok(by_key)
     }
 
     /// Returns E(L), the Eeta wins, each after those below it. Always lists.

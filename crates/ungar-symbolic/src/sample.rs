@@ -3,10 +3,10 @@
 use std::fmt;
 use std::ops::SubAssign;
 
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use num_bigint::BigUint;
 use num_traits::ToPrimitive;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 use ungar_limits::{LimitError, Limits, Meter};
 
 use crate::Diagram;
@@ -54,11 +54,20 @@ struct Step {
 }
 
 /// Random words of a diagram. See [`Diagram::sample`].
-#[derive(Clone)]
 pub struct Samples<'a> {
     diagram: &'a Diagram,
     steps: Vec<Step>,
     random: ChaCha8Rng,
+}
+
+impl Clone for Samples<'_> {
+    fn clone(&self) -> Self {
+        Self {
+            diagram: self.diagram,
+            steps: self.steps.clone(),
+            random: ChaCha8Rng::deserialize_state(&self.random.serialize_state()),
+        }
+    }
 }
 
 impl Iterator for Samples<'_> {

@@ -1,8 +1,8 @@
 //! Drawing words that have one value of a statistic.
 
+use chacha20::ChaCha8Rng;
+use chacha20::rand_core::{Rng, SeedableRng};
 use num_bigint::BigUint;
-use rand_chacha::ChaCha8Rng;
-use rand_chacha::rand_core::{Rng, SeedableRng};
 use ungar_limits::{Limits, Meter};
 
 use crate::sample::{descend, uniform_below};

@@ -2,8 +2,10 @@
 
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
+use std::sync::OnceLock;
+use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
+use std::thread;
 
-use rayon::prelude::*;
 use serde_json::json;
 use ungar::game::{Census, Limits, Player, Solver, Theory};
 use ungar::lattice::io::{Edges, FileError, Reader};
@@ -44,9 +46,6 @@ pub fn run(args: Args, job: &mut Job) -> Result {
     };
     let mut input = BufReader::with_capacity(BATCH_BYTES, input);
     let threads = job.limits.threads();
-    let pool = rayon::ThreadPoolBuilder::new()
-        .num_threads(threads)
-        .build()?;
     let limits = job
         .limits
         .clone()
@@ -62,9 +61,7 @@ pub fn run(args: Args, job: &mut Job) -> Result {
     };
     let (mut lines_read, mut failures, mut first_failure) = (0, 0u64, None);
     while let Some(batch) = next_batch(&mut input, &mut lines_read).map_err(unreadable)? {
-        let reports: Vec<_> =
-            pool.install(|| batch.par_iter().map(|line| scanner.report(line)).collect());
-        for (text, failure) in reports {
+        for (text, failure) in scanner.reports(&batch, threads) {
             if failure.is_some() {
                 job.limits.check(0)?;
                 failures += 1;
@@ -124,9 +121,35 @@ struct Scanner {
 /// What a well-formed line comes to: a result, or the reason why its poset is not a lattice.
 type Verdict = std::result::Result<(Player, Census), Error>;
 
+/// What to print for a line, and the failure if there is one.
+type Report = (String, Option<Failure>);
+
 impl Scanner {
-    /// Returns what to print for a line, and the failure if there is one.
-    fn report(&self, Line { number, text }: &Line) -> (String, Option<Failure>) {
+    /// Solves the lines on all threads, each of which takes the next few when it is free.
+    fn reports(&self, lines: &[Line], threads: usize) -> impl Iterator<Item = Report> {
+        let share = (lines.len() / threads / 256).max(1);
+        let reports = Vec::from_iter(lines.iter().map(|_| OnceLock::new()));
+        let taken = AtomicUsize::new(0);
+        let work = || {
+            while let first = taken.fetch_add(share, Relaxed)
+                && first < lines.len()
+            {
+                for (line, report) in lines[first..].iter().zip(&reports[first..]).take(share) {
+                    report.get_or_init(|| self.report(line));
+                }
+            }
+        };
+        thread::scope(|scope| {
+            for _ in 1..threads.min(lines.len()) {
+                // If the system has no thread to spare, the others do its share.
+                let _ = thread::Builder::new().spawn_scoped(scope, work);
+            }
+            work();
+        });
+        reports.into_iter().filter_map(OnceLock::into_inner)
+    }
+
+    fn report(&self, Line { number, text }: &Line) -> Report {
         let too_long = || Failure::input(format!("the line is longer than {LINE_BYTES} bytes"));
         let verdict = text
             .as_deref()

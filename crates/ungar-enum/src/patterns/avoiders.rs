@@ -1,6 +1,6 @@
 //! The permutations that consecutively avoid a finite set of patterns.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 use std::fmt;
 use std::str::FromStr;
 
@@ -51,13 +51,13 @@ impl Avoiders {
         Ok(Self::minimal(&checked.collect::<Result<_, _>>()?))
     }
 
-    fn minimal(all: &BTreeSet<Vec<u8>>) -> Self {
+    fn minimal(all: &HashSet<Vec<u8>>) -> Self {
         let is_minimal = |pattern: &&Vec<u8>| {
             let mut blocks = (1..pattern.len()).flat_map(|length| pattern.windows(length));
             !blocks.any(|block| all.contains(&standardise(block)))
         };
         let mut patterns: Vec<_> = all.iter().filter(is_minimal).cloned().collect();
-        patterns.sort_by_key(Vec::len);
+        patterns.sort_unstable_by(|a, b| (a.len(), a).cmp(&(b.len(), b)));
         Self { patterns }
     }
 

@@ -33,7 +33,8 @@ fn suffixes(block: &[u8]) -> impl Iterator<Item = Vec<u8>> {
 /// Maps each proper prefix of a pattern to the places in it whose letters matter, as a set of bits
 /// counted from its end: the last, and the nearest in value on each side of any letter to come.
 fn prefixes(patterns: &[Vec<u8>]) -> BTreeMap<Vec<u8>, u32> {
-    let mut prefixes = BTreeMap::from([(vec![], 0), (vec![1], 1)]);
+    let mut prefixes = BTreeMap::new();
+    prefixes.extend([(vec![], 0), (vec![1], 1)]);
     for pattern in patterns {
         for (read, to_come) in (1..pattern.len()).map(|length| pattern.split_at(length)) {
             let places = prefixes.entry(standardise(read)).or_insert(1);

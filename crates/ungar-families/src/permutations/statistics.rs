@@ -3,7 +3,6 @@
 //! A table reads Lehmer codes. The digits of some consecutive letters show their relative order, and
 //! all the digits so far show the letters themselves.
 
-use std::collections::BTreeSet;
 use std::fmt;
 use std::hash::Hash;
 
@@ -30,8 +29,9 @@ use super::permutation::{Buffer, Permutation};
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Occurrences {
-    /// For each pattern, the indices of its letters from the least to the greatest.
-    patterns: BTreeSet<Vec<u32>>,
+    /// For each pattern, the indices of its letters from the least to the greatest. The patterns
+    /// are sorted, and none is repeated.
+    patterns: Vec<Vec<u32>>,
 }
 
 impl Occurrences {
@@ -39,9 +39,9 @@ impl Occurrences {
     /// pattern never counts.
     pub fn of(patterns: impl IntoIterator<Item = Permutation>) -> Self {
         let patterns = patterns.into_iter().filter(|pattern| !pattern.is_empty());
-        let patterns = patterns
-            .map(|pattern| pattern.indices().into_vec())
-            .collect();
+        let mut patterns = Vec::from_iter(patterns.map(|pattern| pattern.indices().into_vec()));
+        patterns.sort_unstable();
+        patterns.dedup();
         Self { patterns }
     }
 

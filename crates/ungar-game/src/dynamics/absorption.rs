@@ -4,8 +4,6 @@
 //! probability P(y), and for anywhere with probability P, then
 //! P·E(T) = 1 + Σ P(y)·E(T from y), and P·E(T²) = 2E(T) − 1 + Σ P(y)·E(T² from y).
 
-use std::collections::BTreeMap;
-
 use num_bigint::{BigInt, BigUint};
 use num_integer::Integer;
 use num_traits::{One, Zero};
@@ -107,7 +105,7 @@ pub(super) fn exact_moments(
         values: vec![Default::default()],
         denominator: BigUint::one(),
         square: BigUint::one(),
-        exponents: BTreeMap::new(),
+        exponents: Vec::new(),
     };
     table.check(numbers.len(), limits)?;
     let mut meter = ungar_limits::Meter::new(limits);
@@ -133,7 +131,7 @@ struct Numerators {
     denominator: BigUint,
     square: BigUint,
     /// For each number of covers, the power of its divisor by which the denominator grows next.
-    exponents: BTreeMap<usize, u32>,
+    exponents: Vec<u32>,
 }
 
 impl Numerators {
@@ -155,7 +153,9 @@ impl Numerators {
     /// Multiplies the denominator by a power of the divisor that failed. The power doubles each time,
     /// so that all the values are rescaled only seldom.
     fn enlarge(&mut self, step: &Step<BigUint>, len: u64, limits: &Limits) -> Result<(), Error> {
-        let exponent = self.exponents.entry(step.covers).or_insert(1);
+        self.exponents
+            .resize(self.exponents.len().max(step.covers + 1), 1);
+        let exponent = &mut self.exponents[step.covers];
         let factor = step.leave.pow(std::mem::replace(exponent, 2 * *exponent));
         self.denominator *= &factor;
         if self.denominator.bits() > MAX_BITS {

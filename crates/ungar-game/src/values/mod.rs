@@ -117,7 +117,9 @@ impl<X: Clone + Eq + Hash + Debug, V> Values<X, V> {
     {
         let counts = (0..).zip(self.codes.histogram());
         let occurring = counts.filter(|&(_, count)| count > 0);
-        (occurring.map(|(code, count)| ((self.decode)(code), count))).collect()
+        let mut tally = BTreeMap::new();
+        tally.extend(occurring.map(|(code, count)| ((self.decode)(code), count)));
+        tally
     }
 
     /// Returns how many elements have each key, where `key` is any function of an element and its

@@ -130,7 +130,8 @@ impl YoungPicture {
             .flat_map(|(row, columns)| columns.clone().map(move |column| (row, column)));
         let mut tiles: Vec<Tile> = cells.map(tile).collect();
         // Heavy outlines go on top.
-        tiles.sort_by_key(|tile| tile.marked);
+        let marked: Vec<_> = tiles.extract_if(.., |tile| tile.marked).collect();
+        tiles.extend(marked);
         let (len, marks) = (tiles.len(), self.nibbled.count_ones());
         Scene {
             title: format!("Young diagram. Cells: {len}. In gold, with a cross: {marks}."),

@@ -111,6 +111,7 @@ fn adjacency_list(hasse: &Hasse, labels: &[String]) -> String {
         row.map(|y| names[y].as_str()).collect::<Vec<_>>().join(" ") + "\n"
     };
     let mut order: Vec<usize> = (0..hasse.len()).collect();
-    order.sort_by_key(|&x| hasse.up(x).len() == 0);
+    let maximal: Vec<_> = order.extract_if(.., |x| hasse.up(*x).len() == 0).collect();
+    order.extend(maximal);
     order.into_iter().map(row).collect()
 }

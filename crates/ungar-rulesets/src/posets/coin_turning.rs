@@ -1,6 +1,5 @@
 //! The ruleset of coin turning.
 
-use std::collections::BTreeSet;
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::ControlFlow::{self, Break, Continue};
@@ -116,15 +115,19 @@ impl<T: Clone + Eq + Hash + Debug> CoinTurning<T> {
         &self.poset
     }
 
-    fn numbers(&self, heads: &[T]) -> BTreeSet<usize> {
-        let numbers = heads.iter().filter_map(|x| self.poset.index_of(x));
-        numbers.collect()
+    /// Returns the numbers of the heads, in rising order.
+    fn numbers(&self, heads: &[T]) -> Vec<usize> {
+        let mut numbers = Vec::from_iter(heads.iter().filter_map(|x| self.poset.index_of(x)));
+        numbers.sort_unstable();
+        numbers.dedup();
+        numbers
     }
 
-    fn after_turning(&self, heads: &BTreeSet<usize>, set: &[usize]) -> Vec<T> {
-        let set = set.iter().copied().collect();
-        let heads = heads.symmetric_difference(&set);
-        heads.map(|&x| self.poset.labels()[x].clone()).collect()
+    fn after_turning(&self, heads: &[usize], set: &[usize]) -> Vec<T> {
+        let mut coins = [heads, set].concat();
+        coins.sort_unstable();
+        let heads = coins.chunk_by(usize::eq).filter(|same| same.len() == 1);
+        heads.map(|x| self.poset.labels()[x[0]].clone()).collect()
     }
 
     /// Returns the elements at or below `top`, in rising order.
@@ -189,7 +192,7 @@ impl<T: Clone + Eq + Hash + Debug> CoinTurning<T> {
         Ok(value)
     }
 
-    fn value(&self, heads: &BTreeSet<usize>, limits: &Limits) -> Result<u64, LimitError> {
+    fn value(&self, heads: &[usize], limits: &Limits) -> Result<u64, LimitError> {
         (heads.iter()).try_fold(0, |sum, &head| Ok(sum ^ self.head_value(head, limits)?))
     }
 }

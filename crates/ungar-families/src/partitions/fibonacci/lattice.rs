@@ -114,7 +114,9 @@ impl MeetSemilattice for YoungFibonacci {
     /// The word with fewer 2s loses 1s from the left until it is below the other.
     fn meet(&self, x: &FibonacciWord, y: &FibonacciWord) -> FibonacciWord {
         let (mut heads, suffix) = split_suffix(x, y);
-        heads.sort_by_key(|head| twos(head));
+        if twos(heads[0]) > twos(heads[1]) {
+            heads.reverse();
+        }
         let mut excess = heads[0].len().saturating_sub(twos(heads[1]));
         let mut head = heads[0].to_vec();
         head.retain(|&letter| {
@@ -155,7 +157,9 @@ impl Joins for YoungFibonacci {
     /// The longer word turns 1s into 2s from the left until it is above the other.
     fn join(&self, x: &FibonacciWord, y: &FibonacciWord) -> Option<FibonacciWord> {
         let (mut heads, suffix) = split_suffix(x, y);
-        heads.sort_by_key(|head| head.len());
+        if heads[0].len() > heads[1].len() {
+            heads.reverse();
+        }
         let missing = heads[0].len().saturating_sub(twos(heads[1]));
         let mut join = concatenation(heads[1], suffix);
         let ones = join.letters.iter_mut().filter(|letter| **letter == 1);

@@ -61,14 +61,12 @@ impl PlanePartitionBox {
 
     /// Returns how much the number of a cube grows with a step along each axis.
     fn strides(&self) -> [u64; 3] {
-        let mut axes = [2, 1, 0];
-        axes.sort_by_key(|&axis| self.sides[axis]);
-        let (mut strides, mut stride) = ([0; 3], 1);
-        for axis in axes {
-            strides[axis] = stride;
-            stride *= u64::from(self.sides[axis]);
-        }
-        strides
+        // The shortest side changes fastest, and of equal sides the last.
+        let order = |axis: usize| (self.sides[axis], 2 - axis);
+        [0, 1, 2].map(|axis| {
+            let faster = (0..3).filter(|&other| order(other) < order(axis));
+            faster.map(|other| u64::from(self.sides[other])).product()
+        })
     }
 
     /// Returns the numbers of the cubes in a stack, from the floor up.

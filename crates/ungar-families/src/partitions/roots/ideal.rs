@@ -85,7 +85,10 @@ impl RootIdeal {
     pub fn new<R: IntoIterator<Item = u8>>(
         roots: impl IntoIterator<Item = R>,
     ) -> Result<Self, RootIdealError> {
-        let mut roots: Vec<Root> = roots.into_iter().map(Vec::from_iter).collect();
+        Self::from_antichain(roots.into_iter().map(Vec::from_iter).collect())
+    }
+
+    fn from_antichain(mut roots: Vec<Root>) -> Result<Self, RootIdealError> {
         let rank = roots.first().map_or(0, Vec::len);
         for (position, root) in (1..).zip(&roots) {
             if !matches!(root.iter().max(), Some(1..=6)) {
@@ -114,16 +117,17 @@ impl RootIdeal {
                 return Err(RootIdealError::Comparable { lower, upper });
             }
         }
-        roots.sort_unstable_by(|a, b| b.cmp(a));
+        roots.sort_unstable();
+        roots.reverse();
         Ok(Self { roots })
     }
 
     /// Returns the ideal that any roots generate.
     pub(super) fn generated_by(roots: impl IntoIterator<Item = Root>) -> Self {
         let mut roots: Vec<Root> = roots.into_iter().collect();
-        roots.sort_unstable_by(|a, b| b.cmp(a));
+        roots.sort_unstable();
         let mut ideal = Self::default();
-        for root in roots {
+        for root in roots.into_iter().rev() {
             if !ideal.contains(&root) {
                 ideal.roots.push(root);
             }

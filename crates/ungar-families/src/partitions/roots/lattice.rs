@@ -174,8 +174,8 @@ impl MeetSemilattice for RootIdeals {
         if self.leq(y, x) {
             return y.clone();
         }
-        let tops = x.roots.iter().cloned();
-        RootIdeal::generated_by(self.system.walk(tops, Step::Down, |root| y.contains(root)))
+        let tops = x.roots.clone();
+        RootIdeal::generated_by(self.system.walk(tops, Step::Down, &|root| y.contains(root)))
     }
 
     fn for_each_ungar_move<B>(
@@ -211,7 +211,9 @@ impl Joins for RootIdeals {
         mut visit: impl FnMut(&RootIdeal) -> ControlFlow<B>,
     ) -> ControlFlow<B> {
         let system = self.system;
-        let outside = system.walk(system.simple_roots(), Step::Up, |root| !x.contains(root));
+        let outside = system.walk(Vec::from_iter(system.simple_roots()), Step::Up, &|root| {
+            !x.contains(root)
+        });
         let is_minimal = |root: &Root| {
             system
                 .covers(root, Step::Down)

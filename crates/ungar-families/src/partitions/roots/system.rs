@@ -115,13 +115,9 @@ impl RootSystem {
 
     /// Walks along covers from `starts`, and returns the roots at which `stops` ends the walk.
     /// Each root is met once, and only the frontier is kept.
-    pub fn walk(
-        self,
-        starts: impl IntoIterator<Item = Root>,
-        step: Step,
-        mut stops: impl FnMut(&Root) -> bool,
-    ) -> Vec<Root> {
-        let mut frontier: BTreeSet<Root> = starts.into_iter().collect();
+    pub fn walk(self, starts: Vec<Root>, step: Step, stops: &dyn Fn(&Root) -> bool) -> Vec<Root> {
+        let mut frontier = BTreeSet::new();
+        frontier.extend(starts);
         let mut ends = Vec::new();
         while let Some(root) = match step {
             Step::Down => frontier.pop_last(),

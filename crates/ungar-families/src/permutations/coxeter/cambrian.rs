@@ -81,9 +81,9 @@ impl Cambrian {
             is_odd[j] = is_odd[j].or(is_odd[i].map(|odd| !odd));
             is_odd[i] = is_odd[i].or(is_odd[j].map(|odd| !odd));
         }
-        let mut word: Vec<u8> = (1..=rank).collect();
-        word.sort_by_key(|&s| is_odd[usize::from(s) - 1]);
-        let c = weak.element(&word)?;
+        let (odd, even): (Vec<u8>, Vec<u8>) =
+            (1..=rank).partition(|&s| is_odd[usize::from(s) - 1] == Some(true));
+        let c = weak.element(&[even, odd].concat())?;
         Ok(Self { weak, c })
     }
 

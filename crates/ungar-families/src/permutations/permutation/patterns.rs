@@ -25,7 +25,7 @@ impl Permutation {
         let word = collect_bounded(word)?;
         let entry = |index: u32| &word[index as usize];
         let mut rising: Buffer<u32> = (0..word.len() as u32).collect();
-        rising.sort_by_key(|&index| entry(index));
+        rising.sort_unstable_by_key(|&index| (entry(index), index));
         if let Some(&[first, second]) = rising.windows(2).find(|at| entry(at[0]) == entry(at[1])) {
             let (first, second) = (first as usize, second as usize);
             return Err(PermutationError::Tie { first, second });

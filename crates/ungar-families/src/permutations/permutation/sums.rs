@@ -53,7 +53,7 @@ impl Permutation {
         let mut factors = self.is_decomposable().then(|| self.components())?;
         factors.retain(|component| component.len() > 1);
         // Search takes the last one first, and stops at an Atniss win.
-        factors.sort_by_key(|component| std::cmp::Reverse(component.len()));
+        factors.sort_by_cached_key(|component| std::cmp::Reverse(component.len()));
         Some(factors)
     }
 

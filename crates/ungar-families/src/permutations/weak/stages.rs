@@ -139,7 +139,8 @@ impl Ruleset for Stage<'_> {
         let mut reversing = |chosen: &[bool]| {
             let chosen = free.iter().zip(chosen).filter(|(_, chosen)| **chosen);
             let mut descents = Vec::from_iter(chosen.map(|(&i, _)| i).chain(self.forced.clone()));
-            descents.sort_unstable_by(|a, b| b.cmp(a));
+            descents.sort_unstable();
+            descents.reverse();
             visit(&x.edited(|word| reverse_runs(word, &descents)))
         };
         for_each_proper_choice(free.len(), &mut reversing)?;

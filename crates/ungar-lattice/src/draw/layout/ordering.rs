@@ -62,14 +62,14 @@ impl<'a> Order<'a> {
             .filter(|&v| layers.below[v].is_empty())
             .collect();
         stack.reverse();
-        stack.sort_by_key(shuffled);
+        stack.sort_by_cached_key(shuffled);
         while let Some(v) = stack.pop() {
             if place[v] == usize::MAX {
                 place[v] = rows[layers.layer[v]].len();
                 rows[layers.layer[v]].push(v);
                 let first = stack.len();
                 stack.extend(layers.above[v].iter().rev());
-                stack[first..].sort_by_key(shuffled);
+                stack[first..].sort_by_cached_key(shuffled);
             }
         }
         Self {
@@ -92,13 +92,14 @@ impl<'a> Order<'a> {
             let slots: Vec<usize> = (0..row.len())
                 .filter(|&i| !fixed[row[i]].is_empty())
                 .collect();
-            let mean = |v: usize| {
+            // The bits of numbers that are not negative are in the order of the numbers.
+            let mean = |&v: &usize| {
                 let sum: usize = fixed[v].iter().map(|&w| self.place[w]).sum();
-                (sum as f64 / fixed[v].len() as f64, v)
+                (sum as f64 / fixed[v].len() as f64).to_bits()
             };
-            let mut moving: Vec<(f64, usize)> = slots.iter().map(|&i| mean(row[i])).collect();
-            moving.sort_by(|a, b| a.0.total_cmp(&b.0));
-            for (slot, (_, v)) in slots.into_iter().zip(moving) {
+            let mut moving: Vec<usize> = slots.iter().map(|&i| row[i]).collect();
+            moving.sort_by_cached_key(mean);
+            for (slot, v) in slots.into_iter().zip(moving) {
                 (row[slot], self.place[v]) = (v, slot);
             }
         }

@@ -93,11 +93,13 @@ pub(super) fn all(text: &str, format: Option<Format>, limits: &Limits) -> Vec<Gr
         let splits_none = places.clone().all(|i| is_single(&i));
         for reading @ (heading, columns) in readings {
             let is_wide = matches!(columns, Edge | Adjacency);
-            let rank = (Some(reading) != header, is_wide, splits_none);
+            let rank = 4 * u64::from(Some(reading) != header)
+                + 2 * u64::from(is_wide)
+                + u64::from(splits_none);
             ranked.push((rank, Grammar(separator, heading, columns)));
         }
     }
-    ranked.sort_by_key(|&(rank, _)| rank);
+    ranked.sort_by_cached_key(|&(rank, _)| rank);
     ranked.into_iter().map(|(_, grammar)| grammar).collect()
 }
 

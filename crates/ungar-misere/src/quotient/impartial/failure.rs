@@ -54,7 +54,8 @@ impl Candidate {
             };
             if let Some(context) = (0..order).find(|&context| is_p(context) && has_move(context)) {
                 let mut word = [monoid.word(context), vec![generator]].concat();
-                word.sort_unstable_by(|a, b| b.cmp(a));
+                word.sort_unstable();
+                word.reverse();
                 p_to_p = p_to_p.into_iter().chain([word]).min();
             }
             stuck_beside.push(Vec::from_iter(
