@@ -49,12 +49,16 @@ pub(crate) use variants;
 
 /// Returns the same split with its parts written another way.
 pub(crate) fn map_split<P, Q>(split: Split<P>, rewrite: impl Fn(P) -> Q) -> Option<Split<Q>> {
-    let all = |parts: Vec<P>| parts.into_iter().map(&rewrite).collect();
-    match split {
-        Split::Disjunctive(parts) => Some(Split::Disjunctive(all(parts))),
-        Split::Selective(parts) => Some(Split::Selective(all(parts))),
-        _ => None,
+    let (parts, kind): (_, fn(_) -> _) = match split {
+        Split::Disjunctive(parts) => (parts, Split::Disjunctive),
+        Split::Selective(parts) => (parts, Split::Selective),
+        _ => return None,
+    };
+    let mut rewritten = Vec::with_capacity(parts.len());
+    for part in parts {
+        rewritten.push(rewrite(part));
     }
+    Some(kind(rewritten))
 }
 
 /// A visitor that can cross a trait object.

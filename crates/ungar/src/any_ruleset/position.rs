@@ -27,17 +27,36 @@ variants! {
 /// A position of an [`AnyRuleset`](crate::AnyRuleset).
 ///
 /// Read one with [`parse_position`](crate::AnyRuleset::parse_position). It prints as it is read.
-#[derive(Clone)]
 pub struct AnyPosition(pub(super) Value);
 
-// Games on one or two numbers have the cheapest moves, so for them these two must be cheap too.
+// Games on one or two numbers have the cheapest moves, so for them these three must be cheap too.
+// The other cases stay out of line, which keeps a search's loop small.
+impl Clone for AnyPosition {
+    #[inline(always)]
+    fn clone(&self) -> Self {
+        #[inline(never)]
+        fn any(value: &Value) -> Value {
+            value.clone()
+        }
+        Self(match self.0 {
+            Value::Number(n) => Value::Number(n),
+            Value::Pair(numbers) => Value::Pair(numbers),
+            _ => any(&self.0),
+        })
+    }
+}
+
 impl PartialEq for AnyPosition {
-    #[inline]
+    #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
+        #[inline(never)]
+        fn any(a: &Value, b: &Value) -> bool {
+            a == b
+        }
         match (&self.0, &other.0) {
             (Value::Number(a), Value::Number(b)) => a == b,
             (Value::Pair(a), Value::Pair(b)) => a[0] == b[0] && a[1] == b[1],
-            (a, b) => a == b,
+            (a, b) => any(a, b),
         }
     }
 }
@@ -45,13 +64,16 @@ impl PartialEq for AnyPosition {
 impl Eq for AnyPosition {}
 
 impl Hash for AnyPosition {
-    #[inline]
+    #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
+        #[inline(never)]
+        fn any(value: &Value, state: &mut impl Hasher) {
+            value.hash(state);
+        }
         match &self.0 {
             Value::Number(n) => state.write_u64(*n),
             Value::Pair(numbers) => numbers.iter().for_each(|&n| state.write_u64(n)),
-            Value::Triple(numbers) => numbers.iter().for_each(|&n| state.write_u64(n)),
-            other => other.hash(state),
+            other => any(other, state),
         }
     }
 }

@@ -1,12 +1,10 @@
 //! Shapes drawn with their winning nibbles.
 
-use ungar_game::{Error, solve};
+use ungar_game::Error;
 use ungar_lattice::draw::YoungPicture;
 
-use super::interval::YoungInterval;
-use super::lattice::Young;
+use super::corners::{EMPTY, winning_move};
 use super::partition::Partition;
-use super::shifted_staircase::ShiftedStaircase;
 use super::skew_shape::SkewShape;
 use super::strict_partition::StrictPartition;
 
@@ -34,7 +32,7 @@ impl Partition {
     #[doc(alias = "Nibble")]
     pub fn draw(&self) -> Result<YoungPicture, Error> {
         let picture = YoungPicture::new(self.rows())?;
-        let after = solve(&Young, self)?.into_winning_move();
+        let after = winning_move(self, &EMPTY);
         mark(picture, self.parts(), after)
     }
 }
@@ -46,7 +44,7 @@ impl SkewShape {
     /// [`Error::Draw`] if the diagram is too large to draw.
     pub fn draw(&self) -> Result<YoungPicture, Error> {
         let picture = YoungPicture::new(self.rows())?;
-        let after = solve(&YoungInterval::new(self.clone()), self.outer())?.into_winning_move();
+        let after = winning_move(self.outer(), self.inner());
         mark(picture, self.outer().parts(), after)
     }
 }
@@ -58,10 +56,7 @@ impl StrictPartition {
     /// [`Error::Draw`] if the diagram is too large to draw.
     pub fn draw(&self) -> Result<YoungPicture, Error> {
         let picture = YoungPicture::new(self.rows())?;
-        let staircase = ShiftedStaircase::new(self.parts().first().copied().unwrap_or(0))
-            .map_err(|error| Error::not_a_position(self, error))?;
-        let after = solve(&staircase, self)?.into_winning_move();
-        mark(picture, self.parts(), after)
+        mark(picture, self.parts(), self.winning_move())
     }
 }
 
