@@ -33,7 +33,7 @@ def main():
     commands = sys.argv[2:]
     rounds = [[measure(command) for command in commands] for _ in range(int(sys.argv[1]))]
     first = None
-    for command, runs in zip(commands, zip(*rounds)):
+    for command, runs in zip(commands, zip(*rounds, strict=True), strict=True):
         seconds, memory = (statistics.median(run[i] for run in runs) for i in (0, 1))
         first = first or (seconds, memory)
         print(command)

@@ -7,6 +7,7 @@
 //! | `console bench` | The same, in the repository |
 //! | `sh` | A command that `.ci/run` runs |
 //! | `toml` | Dependencies on these crates |
+//! | `pycon`, `python` | A session or a script, which the tests of `ungar-python` run |
 
 #![cfg(unix)]
 
@@ -50,7 +51,7 @@ fn every_block_is_of_a_kind_that_is_checked() {
     let version = env!("CARGO_PKG_VERSION").rsplit_once('.').unwrap().0;
     for page in pages() {
         for (kind, _) in page.blocks() {
-            let is_known = matches!(kind, "rust" | "sh" | "toml" | "text")
+            let is_known = matches!(kind, "rust" | "sh" | "toml" | "text" | "pycon" | "python")
                 || matches!(kind, "console" | "console slow" | "console bench");
             assert!(is_known, "{}: {kind}", page.name);
         }

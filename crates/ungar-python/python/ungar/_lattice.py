@@ -1,0 +1,335 @@
+"""Lattices, and the passage between the caller's elements and the library's."""
+
+from __future__ import annotations
+
+import importlib
+import importlib.util
+import os
+from collections.abc import Callable, Iterable, Iterator
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from . import _core, _posets
+from ._arguments import FilePath, file_path, items, notation, shown, text
+from ._errors import Error, InputError, NotALatticeError
+from ._limits import Limits, restoring, start
+
+if TYPE_CHECKING:
+    from typing_extensions import Unpack
+
+# A notebook draws a lattice unasked up to the first size, and with labels up to the second.
+MOST_DRAWN = 1000
+MOST_LABELLED = 132
+
+
+def families() -> dict[str, str]:
+    """Returns an example of each form of a lattice's name, with how its elements are written."""
+    return dict(_core.families())
+
+
+class Lattice:
+    """A finite lattice, or a meet-semilattice without a top. It is immutable, and pickles.
+
+    `source` is one of these:
+
+    - A name such as ``"weak:9"``; see `families`. Elements are then strings, as the program writes
+      them. A position may also be given as an integer, or as integers in a list or a set.
+    - A SageMath poset, or a directed graph of NetworkX or SageMath, with edges from lower to upper.
+    - Pairs (lower, upper), or a mapping from each element to some that lie above it.
+    - A `pathlib.Path`, which is `read`.
+
+    The order is the one that the pairs generate. Elements are any hashable objects but None, and
+    answers hold those same objects. `NotALatticeError` names two that have no meet.
+
+    >>> pentagon = Lattice([(0, "a"), ("a", "b"), ("b", 1), (0, "c"), ("c", 1)])
+    >>> pentagon.meet("b", "c")
+    0
+    """
+
+    _native: _core.Lattice
+    # The caller's elements by their labels. None if the labels are the elements.
+    _elements: dict[str, Any] | None = None
+    # The key of the top, if this is a principal ideal of what was given.
+    _cut: str | list[str] | None = None
+
+    def __init__(self, source: object, **limits: Unpack[Limits]) -> None:
+        self.__dict__.update(as_lattice(source, start(limits)).__dict__)
+
+    @staticmethod
+    def from_covers(
+        top: Any, lower_covers: Callable[[Any], Iterable[Any]], **limits: Unpack[Limits]
+    ) -> Lattice:
+        """Returns the lattice below `top`, calling `lower_covers` once for each element.
+
+        The function may give other smaller elements too. What it raises passes through, and if it
+        never runs out, the memory limit stops it.
+
+        >>> divisors = Lattice.from_covers(12, lambda n: [n // p for p in (2, 3) if n % p == 0])
+        >>> sorted(divisors)
+        [1, 2, 3, 4, 6, 12]
+        """
+        job = start(limits)
+        return _of_relation(_posets.from_covers(top, lower_covers, job), False, job)
+
+    @staticmethod
+    def ideals(poset: object, **limits: Unpack[Limits]) -> Lattice:
+        """Returns J(P), the order ideals of any finite poset, without listing them.
+
+        `poset` is given as for `Lattice`. An ideal is a frozenset of the elements of P, and a
+        position may be any elements that generate it.
+
+        >>> sorted(Lattice.ideals([(1, 2), (1, 3)]).pop({2, 3}))
+        [1]
+        """
+        job = start(limits)
+        if isinstance(poset, os.PathLike):
+            return _wrap(_core.Lattice.read(poset, True, None, None, job))
+        if isinstance(poset, str | Lattice):
+            return _of_relation(as_lattice(poset, job)._relation(job), True, job)
+        return _of_relation(_posets.from_object(poset, job), True, job)
+
+    @staticmethod
+    def read(
+        path: FilePath,
+        *,
+        ideals: bool = False,
+        format: str | None = None,
+        edges: str | None = None,
+        **limits: Unpack[Limits],
+    ) -> Lattice:
+        """Reads a poset from a file, and returns it or its order `ideals`. Labels are strings.
+
+        The format is recognised from the content, unless it is named as for the program:
+        ``"pairs"``, ``"dot"``, ``"digraph6"`` and so on. With ``edges="down"``, pairs read upper
+        and then lower.
+        """
+        options = _reading(ideals, format, edges)
+        return _wrap(_core.Lattice.read(file_path(path), *options, start(limits)))
+
+    @staticmethod
+    def parse(
+        content: str,
+        *,
+        ideals: bool = False,
+        format: str | None = None,
+        edges: str | None = None,
+        **limits: Unpack[Limits],
+    ) -> Lattice:
+        """As `read`, from the content of a file, such as a line from nauty.
+
+        >>> Lattice.parse("0 < a < 1").top
+        '1'
+        """
+        options = _reading(ideals, format, edges)
+        return _wrap(_core.Lattice.parse(text(content, "the content"), *options, start(limits)))
+
+    @property
+    def top(self) -> Any:
+        """The greatest element. Raises `InputError` if there is none."""
+        return self._decode(self._native.top().key)
+
+    @property
+    def bottom(self) -> Any:
+        """The least element."""
+        return self._decode(self._native.bottom().key)
+
+    def meet(self, x: Any, y: Any) -> Any:
+        """Returns the greatest lower bound of two elements."""
+        return self._decode(self._encode(x).meet(self._encode(y)))
+
+    def pop(self, x: Any) -> Any:
+        """Returns the meet of `x` and all that it covers."""
+        return self._decode(self._encode(x).pop())
+
+    def lower_covers(self, x: Any, **limits: Unpack[Limits]) -> list[Any]:
+        """Returns the elements that `x` covers."""
+        return [self._decode(y) for y in self._encode(x).lower(False, start(limits))]
+
+    def moves(self, x: Any, **limits: Unpack[Limits]) -> list[Any]:
+        """Returns the elements that one nontrivial Ungar move from `x` reaches."""
+        return [self._decode(y) for y in self._encode(x).lower(True, start(limits))]
+
+    def below(self, x: Any) -> Lattice:
+        """Returns the lattice of the elements ≤ `x`, which has its own census and table."""
+        top = self._encode(x)
+        ideal = _wrap(top.below(), self._elements)
+        ideal._cut = ideal._native.top().key
+        return ideal
+
+    def to_sage(self, **limits: Unpack[Limits]) -> Any:
+        """Returns a SageMath `LatticePoset` on the same elements; or, with no top, a
+        `MeetSemilattice`."""
+        relation = self._relation(start(limits))
+        # Outside a session of passagemath, its modules must be loaded through this one.
+        if importlib.util.find_spec("passagemath_graphs"):
+            importlib.import_module("passagemath_graphs")
+        sage = importlib.import_module("sage.combinat.posets.lattices")
+        has_top = len({lower for lower, _ in relation.pairs}) == len(relation.elements) - 1
+        make = sage.LatticePoset if has_top else sage.MeetSemilattice
+        data = (relation.elements, _covers(relation))
+        return make(data, cover_relations=True, facade=True, check=False)
+
+    def to_networkx(self, **limits: Unpack[Limits]) -> Any:
+        """Returns the Hasse diagram as a `networkx.DiGraph`, with edges from lower to upper."""
+        graph = importlib.import_module("networkx").DiGraph()
+        relation = self._relation(start(limits))
+        graph.add_nodes_from(relation.elements)
+        graph.add_edges_from(_covers(relation))
+        return graph
+
+    def to_svg(self, *, labels: bool = True, **limits: Unpack[Limits]) -> str:
+        """Draws the Hasse diagram, of up to 10,000 elements, with the Eeta wins in gold boxes."""
+        return self._native.svg(bool(labels), start(limits))
+
+    def write(self, path: FilePath, format: str = "pairs") -> None:
+        """Writes the covers, whole or not at all, in any format that `read` takes."""
+        self._native.write(file_path(path), text(format, "the format"), start({}))
+
+    def __iter__(self) -> Iterator[Any]:
+        """Lists the elements under the default limits, each after those below it."""
+        return iter(self._relation(start({})).elements)
+
+    def __contains__(self, x: Any) -> bool:
+        try:
+            key = self._encode(x).key
+        except InputError:
+            return False
+        return isinstance(key, str) or self._decode(key) == frozenset(x)
+
+    def __eq__(self, other: object) -> bool:
+        """Lattices are equal if they have one name, or were given as the same poset."""
+        return self._identity == other._identity if isinstance(other, Lattice) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._identity)
+
+    def __repr__(self) -> str:
+        if self._name is not None:
+            whole = f"Lattice({self._name!r})"
+        else:
+            kind = "the order ideals of " if self._native.holds_sets else ""
+            whole = f"<Lattice of {kind}{len(self._native.given_poset()[0])} elements>"
+        return whole if self._cut is None else f"{whole}.below({shown(self.top)})"
+
+    def _repr_svg_(self) -> str | None:
+        return self._unasked(self._native.svg)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        source = self._name or (*self._native.given_poset(), self._native.holds_sets)
+        return _restore, (source, self._elements, self._cut)
+
+    @property
+    def _name(self) -> str | None:
+        return self._native.name
+
+    @cached_property
+    def _identity(self) -> object:
+        labels, pairs = self._native.given_poset()
+        relation = _posets.Relation([self._decode(label) for label in labels], pairs)
+        poset = frozenset(relation.elements), frozenset(_covers(relation))
+        return self._name, poset, self._native.holds_sets, None if self._cut is None else self.top
+
+    @cached_property
+    def _labels(self) -> dict[Any, str]:
+        return {x: label for label, x in (self._elements or {}).items()}
+
+    def _label(self, x: object) -> str:
+        if self._elements is None:
+            return text(x, "an element of a poset that was read from a text")
+        label = self._labels.get(_posets.hashable(x))
+        if label is None:
+            raise InputError(f"{shown(x)} is not an element")
+        return label
+
+    def _encode(self, x: object) -> _core.Element:
+        if self._name is not None:
+            return self._native.element(notation(x))
+        if self._native.holds_sets:
+            generators = items(x, "an order ideal", "a set of elements")
+            return self._native.ideal([self._label(y) for y in generators])
+        return self._native.element(self._label(x))
+
+    def _decode(self, key: str | list[str]) -> Any:
+        elements = self._elements
+        if isinstance(key, str):
+            return key if elements is None else elements[key]
+        return frozenset(key if elements is None else [elements[label] for label in key])
+
+    def _stream(self, cursor: _core.Cursor) -> Iterator[tuple[Any, int]]:
+        count = 1
+        while batch := cursor.take(count):
+            for key, value in batch:
+                yield self._decode(key), value
+            count = min(2 * count, 256)
+
+    def _stream_elements(self, cursor: _core.Cursor) -> Iterator[Any]:
+        return (x for x, _ in self._stream(cursor))
+
+    def _relation(self, job: _core.Job) -> _posets.Relation:
+        keys, pairs = self._native.listing(job)
+        return _posets.Relation([self._decode(key) for key in keys], pairs)
+
+    def _unasked(self, draw: Callable[[bool, _core.Job], str]) -> str | None:
+        """Returns a picture of this lattice if it is small, quick to draw and so fit to show."""
+        job = start({"memory": "16M", "timeout": 3, "progress": False})
+        try:
+            size = len(self._native.listing(job)[0])
+            return draw(size <= MOST_LABELLED, job) if size <= MOST_DRAWN else None
+        except Error:
+            return None
+
+
+def as_lattice(source: object, job: _core.Job, position: object = None) -> Lattice:
+    """Returns the lattice of `source`. A name may leave out a size that `position` implies."""
+    if isinstance(source, str):
+        return _wrap(_core.Lattice.named(source, None if position is None else notation(position)))
+    if isinstance(source, Lattice):
+        return source
+    if isinstance(source, os.PathLike):
+        return _wrap(_core.Lattice.read(source, False, None, None, job))
+    return _of_relation(_posets.from_object(source, job), False, job)
+
+
+def locate(source: object, position: object, job: _core.Job) -> tuple[Lattice, _core.Element]:
+    """Returns a lattice and the element at `position`, which by default is the top."""
+    lattice = as_lattice(source, job, position)
+    return lattice, lattice._native.top() if position is None else lattice._encode(position)
+
+
+def _wrap(core: _core.Lattice, elements: dict[str, Any] | None = None) -> Lattice:
+    lattice = object.__new__(Lattice)
+    lattice._native, lattice._elements = core, elements
+    return lattice
+
+
+def _of_relation(relation: _posets.Relation, ideals: bool, job: _core.Job) -> Lattice:
+    elements = _posets.labelled(relation.elements, job)
+    try:
+        return _wrap(_core.Lattice.from_pairs([*elements], relation.pairs, ideals, job), elements)
+    except NotALatticeError as error:
+        error.elements = tuple(elements[label] for label in error.elements)
+        raise
+
+
+def _restore(
+    source: str | tuple[list[str], list[tuple[int, int]], bool],
+    elements: dict[str, Any] | None,
+    cut: str | list[str] | None,
+) -> Lattice:
+    if isinstance(source, str):
+        lattice = _wrap(_core.Lattice.named(source, None))
+    else:
+        lattice = _wrap(_core.Lattice.from_pairs(*source, restoring()), elements)
+    return lattice if cut is None else lattice.below(lattice._decode(cut))
+
+
+def _covers(relation: _posets.Relation) -> list[tuple[Any, Any]]:
+    return [(relation.elements[x], relation.elements[y]) for x, y in relation.pairs]
+
+
+def _reading(ideals: bool, format: object, edges: object) -> tuple[bool, str | None, str | None]:
+    return (
+        bool(ideals),
+        None if format is None else text(format, "the format"),
+        None if edges is None else text(edges, "edges"),
+    )

@@ -1,0 +1,295 @@
+//! Making a lattice, and the questions about all of it.
+
+use std::path::PathBuf;
+
+use pyo3::prelude::*;
+use ungar::game::{Limits, TableFile, UngarGame};
+use ungar::lattice::io::{self, Edges, Format, Reader};
+use ungar::lattice::{ExplicitLattice, ExplicitPoset, Ideal, Ideals, MeetSemilattice};
+use ungar::{AnyElement, AnyLattice, AnyStatistic};
+
+use crate::element::Element;
+use crate::failure::{Failure, Result};
+use crate::integer::{Counts, counts, counts_by};
+use crate::job::{Job, solver};
+use crate::picture;
+
+/// What a key takes beside its text, here and then as an object in Python.
+const KEY_BYTES: u64 = 128;
+
+/// An element as Python gets it: its text, or the labels in an ideal of the caller's poset.
+#[derive(Debug, IntoPyObject)]
+pub enum Key {
+    Text(String),
+    Members(Vec<String>),
+}
+
+impl Key {
+    pub fn bytes(&self) -> u64 {
+        let bytes = |text: &String| KEY_BYTES + 2 * text.len() as u64;
+        match self {
+            Self::Text(text) => bytes(text),
+            Self::Members(labels) => KEY_BYTES + labels.iter().map(bytes).sum::<u64>(),
+        }
+    }
+}
+
+/// Pairs (lower, upper) of places in a list.
+type Pairs = Vec<(usize, usize)>;
+
+/// Cheap to clone.
+#[pyclass(frozen, module = "ungar._core")]
+#[derive(Clone, Debug)]
+pub struct Lattice {
+    pub inner: AnyLattice,
+    /// The same, before any cut to a principal ideal.
+    whole: AnyLattice,
+    is_named: bool,
+}
+
+impl Lattice {
+    fn uncut(inner: AnyLattice, is_named: bool) -> Self {
+        let whole = inner.clone();
+        Self {
+            inner,
+            whole,
+            is_named,
+        }
+    }
+
+    fn of(poset: ExplicitPoset<String>, ideals: bool, limits: &Limits) -> Result<Self> {
+        let inner: AnyLattice = match ideals {
+            true => Ideals::new(poset).into(),
+            false => ExplicitLattice::new(poset, limits)?.into(),
+        };
+        Ok(Self::uncut(inner, false))
+    }
+
+    fn ideals(&self) -> Option<&Ideals<String>> {
+        self.whole.downcast_ref().filter(|_| !self.is_named)
+    }
+
+    /// Returns the key of `x`. A text is in the style of `sample`, if the lattice has several.
+    pub fn key(&self, x: &AnyElement, sample: &str) -> Key {
+        match self.ideals().zip(x.downcast_ref::<Ideal>()) {
+            Some((ideals, ideal)) => {
+                let labels = ideals.poset().labels();
+                Key::Members(ideal.iter().map(|x| labels[x].clone()).collect())
+            }
+            None => Key::Text(self.inner.label_like(x, sample)),
+        }
+    }
+
+    /// Returns the keys of `elements`, unless they would pass the limits.
+    pub fn keys(
+        &self,
+        elements: &mut dyn Iterator<Item = AnyElement>,
+        sample: &str,
+        limits: &Limits,
+    ) -> Result<Vec<Key>> {
+        let mut held = 0;
+        let key = |x| {
+            let key = self.key(&x, sample);
+            held += key.bytes();
+            Ok(limits.check(held).map(|()| key)?)
+        };
+        elements.map(key).collect()
+    }
+
+    pub fn below(&self, top: AnyElement) -> Result<Self> {
+        let inner = self.inner.below(top)?;
+        Ok(Self {
+            inner,
+            ..self.clone()
+        })
+    }
+
+    /// Returns what a saved table says of its lattice.
+    pub fn description(&self) -> Result<String> {
+        Ok(match self.is_named {
+            true => self.inner.to_string(),
+            false => self.inner.description()?,
+        })
+    }
+
+    fn at(&self, x: AnyElement, sample: String) -> Element {
+        let lattice = self.clone();
+        Element { lattice, x, sample }
+    }
+}
+
+#[pymethods]
+impl Lattice {
+    /// The size may be left out of `name` if `position` implies one.
+    #[staticmethod]
+    fn named(name: &str, position: Option<&str>) -> Result<Self> {
+        let inner = position.map_or_else(|| name.parse(), |x| AnyLattice::containing(name, x))?;
+        Ok(Self::uncut(inner, true))
+    }
+
+    #[staticmethod]
+    fn from_pairs(
+        py: Python<'_>,
+        labels: Vec<String>,
+        pairs: Pairs,
+        ideals: bool,
+        job: &Job,
+    ) -> PyResult<Self> {
+        // Ordering the elements never looks at the limits, so only a small list can be tried inline.
+        let is_small = labels.len() + pairs.len() < 2000;
+        let work = move |limits: &Limits| {
+            let pairs = (pairs.iter()).map(|&(x, y)| (labels[x].clone(), labels[y].clone()));
+            Self::of(ExplicitPoset::new(labels.clone(), pairs)?, ideals, limits)
+        };
+        match is_small {
+            true => job.quickly(py, work),
+            false => job.run(py, work),
+        }
+    }
+
+    #[staticmethod]
+    fn parse(
+        py: Python<'_>,
+        text: String,
+        ideals: bool,
+        format: Option<&str>,
+        edges: Option<&str>,
+        job: &Job,
+    ) -> PyResult<Self> {
+        let reader = reader(format, edges)?;
+        job.quickly(py, move |limits| {
+            let poset = reader.clone().with_limits(limits.clone()).parse(&text)?;
+            Self::of(poset, ideals, limits)
+        })
+    }
+
+    #[staticmethod]
+    fn read(
+        py: Python<'_>,
+        path: PathBuf,
+        ideals: bool,
+        format: Option<&str>,
+        edges: Option<&str>,
+        job: &Job,
+    ) -> PyResult<Self> {
+        let reader = reader(format, edges)?;
+        job.run(py, move |limits| {
+            let poset = reader.with_limits(limits.clone()).read(path)?;
+            Self::of(poset, ideals, limits)
+        })
+    }
+
+    /// Returns the lattice that a saved table names.
+    #[staticmethod]
+    fn of_table(py: Python<'_>, path: PathBuf, job: &Job) -> PyResult<Self> {
+        job.run(py, move |limits| {
+            let file = TableFile::open(&path)?;
+            let inner = match AnyLattice::from_description(file.description(), limits) {
+                Err(ungar::ParseError::Unknown { .. }) => {
+                    let advice = "does not name its lattice, so give that too";
+                    return Err(Failure::input(format!("the table {path:?} {advice}")));
+                }
+                inner => inner?,
+            };
+            let is_named = inner.to_string() == file.description();
+            Ok(Self::uncut(inner, is_named))
+        })
+    }
+
+    #[getter]
+    fn name(&self) -> Option<String> {
+        self.is_named.then(|| self.whole.to_string())
+    }
+
+    #[getter]
+    fn holds_sets(&self) -> bool {
+        self.ideals().is_some()
+    }
+
+    #[getter]
+    fn has_table(&self) -> bool {
+        self.inner.has_table()
+    }
+
+    /// Returns the labels and the covers from which `from_pairs` makes the given lattice again.
+    fn given_poset(&self) -> (Vec<String>, Pairs) {
+        let listed = self.whole.downcast_ref();
+        let poset = (self.ideals().map(Ideals::poset)).or(listed.map(ExplicitLattice::poset));
+        let parts = poset.map(|poset| (poset.labels().to_vec(), poset.hasse().covers().collect()));
+        parts.unwrap_or_default()
+    }
+
+    fn element(&self, text: String) -> Result<Element> {
+        Ok(self.at(self.inner.parse_element(&text)?, text))
+    }
+
+    fn ideal(&self, generators: Vec<String>) -> Result<Element> {
+        Ok(self.at(self.inner.ideal_of(&generators)?, String::new()))
+    }
+
+    fn top(&self) -> Result<Element> {
+        Ok(self.at(self.inner.checked_top()?, String::new()))
+    }
+
+    fn bottom(&self) -> Element {
+        self.at(self.inner.bottom(), String::new())
+    }
+
+    /// Returns the elements, each after those below it, and the covers.
+    fn listing(&self, py: Python<'_>, job: &Job) -> PyResult<(Vec<Key>, Pairs)> {
+        let this = self.clone();
+        job.run(py, move |limits| {
+            let poset = ExplicitPoset::from_poset(&this.inner, limits)?;
+            let covers: Pairs = poset.hasse().covers().collect();
+            let limits = limits.reserving(KEY_BYTES * covers.len() as u64);
+            let keys = this.keys(&mut poset.labels().iter().cloned(), "", &limits)?;
+            Ok((keys, covers))
+        })
+    }
+
+    fn write(&self, py: Python<'_>, path: PathBuf, format: &str, job: &Job) -> PyResult<()> {
+        let (lattice, format) = (self.inner.clone(), format.parse().map_err(Failure::from)?);
+        job.run(py, move |_| Ok(io::write(path, &lattice, format)?))
+    }
+
+    fn svg(&self, py: Python<'_>, labels: bool, job: &Job) -> PyResult<String> {
+        let lattice = self.inner.clone();
+        job.run(py, move |limits| {
+            picture::hasse(&lattice, None, labels, limits)
+        })
+    }
+
+    fn census(&self, py: Python<'_>, search: bool, job: &Job) -> PyResult<Counts> {
+        let lattice = self.inner.clone();
+        job.quickly(py, move |limits| {
+            let solver = solver(UngarGame::new(&lattice), search, limits);
+            Ok(counts(&solver.census()?))
+        })
+    }
+
+    fn census_by(
+        &self,
+        py: Python<'_>,
+        statistic: &str,
+        search: bool,
+        job: &Job,
+    ) -> PyResult<Vec<Counts>> {
+        let statistic: AnyStatistic = statistic.parse().map_err(Failure::from)?;
+        let lattice = self.inner.clone();
+        job.quickly(py, move |limits| {
+            let solver = solver(UngarGame::new(&lattice), search, limits);
+            Ok(counts_by(&statistic.split(&solver)?))
+        })
+    }
+}
+
+fn reader(format: Option<&str>, edges: Option<&str>) -> Result<Reader> {
+    Ok(Reader::new()
+        .with_format(format.map(str::parse::<Format>).transpose()?)
+        .with_edges(edges.map(str::parse::<Edges>).transpose()?))
+}
+
+#[pyfunction]
+pub fn families() -> Vec<(&'static str, &'static str)> {
+    AnyLattice::help().collect()
+}
