@@ -75,6 +75,7 @@ pub mod selective;
 mod solved_below;
 mod solver;
 mod table;
+mod tasks;
 mod theory;
 mod ungar_game;
 mod values;

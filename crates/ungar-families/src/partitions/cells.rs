@@ -106,8 +106,7 @@ macro_rules! counted_as_ideals {
             by: Option<ungar_game::Statistic>,
             limits: &Limits,
         ) -> Known<ungar_game::Distribution> {
-            let ideal = ungar_game::PrincipalIdeal::new(self, top.clone())?;
-            ideal.census_by(by, limits).map(Some)
+            ungar_game::Tabulate::count_words(self, Some(top), by, limits).map(Some)
         }
 
         fn known_census_by(
@@ -115,8 +114,7 @@ macro_rules! counted_as_ideals {
             statistic: ungar_game::Statistic,
             limits: &Limits,
         ) -> Known<ungar_game::Distribution> {
-            let table = ungar_game::Table::new(self, limits)?;
-            table.census_by(statistic).map(Some)
+            ungar_game::Tabulate::count_words(self, None, Some(statistic), limits).map(Some)
         }
 
         fn known_numbering(

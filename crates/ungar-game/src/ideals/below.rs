@@ -25,12 +25,21 @@ impl Part {
         Self { members, covers }
     }
 
+    fn poset(&self) -> Result<Hasse, Error> {
+        Ok(Hasse::new(self.members.len(), self.covers.iter().copied())?)
+    }
+
     /// Returns the copy, and its diagrams.
     fn solve(&self, limits: &Limits) -> Result<(Hasse, IdealDiagrams), Error> {
-        let poset = Hasse::new(self.members.len(), self.covers.iter().copied())?;
+        let poset = self.poset()?;
         let solved = diagram::solve(&poset, limits)?;
         Ok((poset, solved))
     }
+}
+
+/// Returns `ideal` as a poset of its own.
+pub(crate) fn as_poset(poset: &Hasse, ideal: &Ideal) -> Result<Hasse, Error> {
+    Part::new(poset, ideal).poset()
 }
 
 /// Returns the diagrams of the ideals inside `top`, with a layer for each element of `poset`.

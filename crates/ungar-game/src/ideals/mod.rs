@@ -14,8 +14,8 @@ pub use diagram::numbering::number_ideals;
 pub use theorems::{HypothesisError, deep_interval_outcome, solve_ranked, throwaway_element};
 
 use crate::{
-    Answer, Census, DiagramJob, Distribution, Known, Limits, Numbering, Outcome, PrincipalIdeal,
-    Solution, Statistic, Table, Theory,
+    Answer, Census, DiagramJob, Distribution, Known, Limits, Numbering, Outcome, Solution,
+    Statistic, Tabulate, Theory,
 };
 
 /// An ideal with a rank function is [solved in linear time](crate::solve_ranked). Any other goes to
@@ -40,17 +40,15 @@ impl<T: Clone + Eq + Hash + Debug> Theory for Ideals<T> {
         by: Option<Statistic>,
         limits: &Limits,
     ) -> Known<Distribution> {
-        PrincipalIdeal::new(self, top.clone())?
-            .census_by(by, limits)
-            .map(Some)
+        self.count_words(Some(top), by, limits).map(Some)
     }
 
     fn known_census(&self, limits: &Limits) -> Known<Census> {
-        Ok(Some(Table::new(self, limits)?.census()))
+        Ok(Some(self.count_words(None, None, limits)?.total()))
     }
 
     fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
-        Table::new(self, limits)?.census_by(statistic).map(Some)
+        self.count_words(None, Some(statistic), limits).map(Some)
     }
 
     fn known_numbering(

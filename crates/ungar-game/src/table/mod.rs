@@ -1,6 +1,7 @@
 //! A whole lattice, solved once and kept as a decision diagram.
 
 mod automaton;
+mod count;
 mod error;
 mod file;
 mod format;
@@ -15,8 +16,6 @@ mod visit;
 use std::fmt;
 use std::sync::Arc;
 
-use ungar_symbolic::Diagram;
-
 pub use automaton::{Automaton, Weights};
 pub use error::TableFileError;
 pub use file::TableFile;
@@ -24,7 +23,7 @@ pub use principal_ideal::PrincipalIdeal;
 pub use select::Selection;
 pub use tabulate::{Tabulate, Tabulation, WordRules};
 
-use crate::{BigUint, Census, Distribution, Error, Limits, Method, Outcome, Player, Statistic};
+use crate::{Census, Distribution, Error, Limits, Method, Outcome, Player, Statistic};
 
 /// All the Eeta wins of a lattice, found without visiting its elements one by one.
 ///
@@ -129,11 +128,7 @@ impl<L: Tabulate> Table<L> {
     /// Returns how the table was built: [`Method::Diagram`] from the definition of the game, or
     /// [`Method::Theorem`] if the diagram was read off the theorem on ranked posets.
     pub fn method(&self) -> Method {
-        let theorem = |name: &String| Method::Theorem(name.clone().into());
-        self.solved
-            .theorem
-            .as_ref()
-            .map_or(Method::Diagram, theorem)
+        self.solved.method()
     }
 
     /// Returns the number of nodes in the diagram of the Eeta wins.
@@ -165,8 +160,7 @@ impl<L: Tabulate> Table<L> {
     /// [`Error::Limit`].
     pub fn census_by(&self, statistic: Statistic) -> Result<Distribution, Error> {
         let rules = self.lattice.word_rules();
-        let (elements, eeta) = self.solved.split_by(statistic, rules, &self.limits)?;
-        Ok(Distribution::new(elements, eeta, self.method()))
+        (self.solved).distribution(Some(statistic), rules, &self.limits)
     }
 
     /// Lists the Eeta wins lazily, each after those below it.
@@ -233,30 +227,6 @@ impl<L: Tabulate> Table<L> {
             word[place as usize] = letter;
         }
         self.lattice.decode(&word)
-    }
-}
-
-impl Tabulation {
-    fn automaton(
-        &self,
-        statistic: Statistic,
-        rules: WordRules,
-    ) -> impl Fn(usize, u32, u32) -> (u32, u32) + Send + Sync {
-        move |layer, state, letter| match statistic {
-            Statistic::Rank => (0, (rules.rank_step)(&self.elements, layer, letter)),
-            Statistic::Descents => (rules.descent_step)(&self.elements, layer, state, letter),
-        }
-    }
-
-    /// Counts the elements, and the Eeta wins, with each value.
-    fn split_by(
-        &self,
-        statistic: Statistic,
-        rules: WordRules,
-        limits: &Limits,
-    ) -> Result<(Vec<BigUint>, Vec<BigUint>), Error> {
-        let count = |words: &Diagram| words.distribution(self.automaton(statistic, rules), limits);
-        Ok((count(&self.elements)?, count(&self.eeta)?))
     }
 }
 

@@ -8,10 +8,10 @@ use ungar_lattice::{ExplicitPoset, Finite, Interval, MeetSemilattice, Poset};
 use ungar_limits::Meter;
 use ungar_symbolic::Diagram;
 
-use super::{Table, Tabulate, Tabulation, WordRules};
+use super::{Tabulate, Tabulation, WordRules};
 use crate::{Distribution, Error, Limits, Statistic};
 
-/// The elements below one element of a lattice that has a [`Table`], as a lattice with a table of
+/// The elements below one element of a lattice that has a [`Table`](crate::Table), as a lattice with a table of
 /// its own. The work depends on the ideal, and not on the lattice around it.
 ///
 /// For a census alone, in any lattice, pass [`Interval::below`] to [`census`](crate::census).
@@ -44,19 +44,13 @@ impl<L: Tabulate> PrincipalIdeal<L> {
         Ok(Self { lattice, top })
     }
 
-    /// Returns the census by its table, in the form that
+    /// Returns the census by [`Tabulate::count_words`], in the form that
     /// [`Theory::known_census_below`](crate::Theory::known_census_below) gives.
     ///
     /// # Errors
     /// [`Error::Limit`].
     pub fn census_by(&self, by: Option<Statistic>, limits: &Limits) -> Result<Distribution, Error> {
-        let table = Table::new(self, limits)?;
-        let Some(statistic) = by else {
-            let all = table.census();
-            let [elements, eeta] = [all.elements(), all.eeta()].map(|count| vec![count.clone()]);
-            return Ok(Distribution::new(elements, eeta, table.method()));
-        };
-        table.census_by(statistic)
+        self.count_words(None, by, limits)
     }
 }
 
@@ -150,6 +144,16 @@ macro_rules! tabulate {
 
             fn tabulate_below(&self, x: &L::Element, limits: &Limits) -> Result<Tabulation, Error> {
                 self.lattice.tabulate_below(x, limits)
+            }
+
+            fn count_words(
+                &self,
+                x: Option<&L::Element>,
+                by: Option<Statistic>,
+                limits: &Limits,
+            ) -> Result<Distribution, Error> {
+                x.map(|x| self.check(x)).transpose()?;
+                self.lattice.count_words(x.or(Some(&self.top)), by, limits)
             }
 
             fn word_rules(&self) -> WordRules {

@@ -3,7 +3,7 @@
 use ungar_lattice::{Distributive, Finite, MeetSemilattice};
 use ungar_symbolic::Diagram;
 
-use crate::{Error, Limits, ideals};
+use crate::{Distribution, Error, Limits, Statistic, ideals};
 
 /// A finite lattice whose elements are words of one length, with a way to find all its Eeta wins
 /// as a [`Diagram`]. That is what a [`Table`](crate::Table) needs.
@@ -12,14 +12,14 @@ use crate::{Error, Limits, ideals};
 /// of such lattices gets a fast census from two lines in its [`Theory`](crate::Theory):
 ///
 /// ```
-/// # use ungar_game::{Census, Distribution, Known, Limits, Statistic, Table};
+/// # use ungar_game::{Census, Distribution, Known, Limits, Statistic, Tabulate};
 /// # trait Example: ungar_lattice::Distributive {
 /// fn known_census(&self, limits: &Limits) -> Known<Census> {
-///     Ok(Some(Table::new(self, limits)?.census()))
+///     Ok(Some(self.count_words(None, None, limits)?.total()))
 /// }
 ///
 /// fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
-///     Table::new(self, limits)?.census_by(statistic).map(Some)
+///     self.count_words(None, Some(statistic), limits).map(Some)
 /// }
 /// # }
 /// ```
@@ -67,6 +67,30 @@ pub trait Tabulate: MeetSemilattice + Finite {
     /// [`Error::Limit`].
     fn tabulate_below(&self, top: &Self::Element, limits: &Limits) -> Result<Tabulation, Error> {
         Tabulation::by_listing(self, top, limits)
+    }
+
+    /// Counts the elements and the Eeta wins, of the whole lattice or of its part below `top`, with
+    /// each value of the statistic `by`. Without one, every element has the value 0.
+    ///
+    /// By default this builds the table. A wide ranked J(P) needs none: it is counted in far less
+    /// time and memory, on all the threads that `limits` allows.
+    ///
+    /// # Errors
+    /// [`Error::Lattice`] for a foreign `top`; [`Error::Limit`].
+    fn count_words(
+        &self,
+        top: Option<&Self::Element>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Result<Distribution, Error> {
+        let solved = match top {
+            Some(top) => {
+                self.check(top)?;
+                self.tabulate_below(top, limits)?
+            }
+            None => self.tabulate(limits)?,
+        };
+        solved.distribution(by, self.word_rules(), limits)
     }
 
     /// Returns [`LETTERWISE_MOVES`](Self::LETTERWISE_MOVES) and [`descent_step`](Self::descent_step)
@@ -136,7 +160,7 @@ impl Tabulation {
         }
     }
 
-    fn of_ideals(solved: ideals::diagram::IdealDiagrams) -> Self {
+    pub(super) fn of_ideals(solved: ideals::diagram::IdealDiagrams) -> Self {
         let theorem = "ranked posets, as a diagram";
         Self {
             places: solved.order,
@@ -211,5 +235,17 @@ impl<L: Distributive> Tabulate for L {
         let poset = self.irreducibles(limits)?;
         ideals::below::diagrams_below(&poset, &self.ideal_of(top), limits)
             .map(Tabulation::of_ideals)
+    }
+
+    fn count_words(
+        &self,
+        top: Option<&L::Element>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Result<Distribution, Error> {
+        top.map(|top| self.check(top)).transpose()?;
+        let top = top.map(|top| self.ideal_of(top));
+        let poset = self.irreducibles(limits)?;
+        super::count::ideals(&poset, top.as_ref(), by, self.word_rules(), limits)
     }
 }

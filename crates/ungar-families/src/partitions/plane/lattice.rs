@@ -2,7 +2,7 @@
 
 use std::ops::ControlFlow;
 
-use ungar_game::{Answer, Census, Known, Limits, Outcome, Solution, Table, Theory};
+use ungar_game::{Answer, Census, Known, Limits, Outcome, Solution, Tabulate, Theory};
 use ungar_lattice::{Distributive, Error, Finite, Hasse, Ideal, Joins, MeetSemilattice, Poset};
 
 use super::plane_partition::PlanePartition;
@@ -219,7 +219,7 @@ impl Theory for PlanePartitionBox {
     }
 
     fn known_census(&self, limits: &Limits) -> Known<Census> {
-        Ok(Some(Table::new(self, limits)?.census()))
+        Ok(Some(self.count_words(None, None, limits)?.total()))
     }
 
     counted_as_ideals!();

@@ -5,7 +5,7 @@ use std::sync::OnceLock;
 
 use bitvec::{bitvec, vec::BitVec};
 use ungar_enum::Sequence;
-use ungar_game::{Answer, Census, Known, Limits, Outcome, Solution, Table, Theory};
+use ungar_game::{Answer, Census, Known, Limits, Outcome, Solution, Tabulate, Theory};
 use ungar_lattice::{
     Distributive, Error, ExplicitPoset, Finite, Hasse, Ideal, Ideals, Joins, MeetSemilattice, Poset,
 };
@@ -290,7 +290,7 @@ impl Theory for RootIdeals {
     fn known_census(&self, limits: &Limits) -> Known<Census> {
         match self.type_a_rank() {
             Some(n) => term_census(Sequence::RootsA, n, "Theorem 1.9", limits),
-            None => Ok(Some(Table::new(self, limits)?.census())),
+            None => Ok(Some(self.count_words(None, None, limits)?.total())),
         }
     }
 

@@ -14,7 +14,8 @@ use crate::{Limits, Progress};
 /// larger poset an element is marked only by its upper covers, which is enough but takes more states.
 const MAX_TABULATED: usize = 1 << 12;
 
-type Marks = SmallVec<[u64; 2]>;
+/// A set of slots.
+pub(super) type Marks = SmallVec<[u64; 2]>;
 
 /// Returns the diagram of all ideals and the number of states met in building it, or `None` if
 /// there are more than `max_states`.
@@ -23,8 +24,9 @@ pub(super) fn ideals(
     max_states: u64,
     limits: &Limits,
 ) -> Result<Option<(Diagram, u64)>, Error> {
-    let mut frontier = Frontier::new(sweep);
-    let start: Marks = smallvec![0; frontier.slot_count.div_ceil(64)];
+    let down_sets = (sweep.len() <= MAX_TABULATED).then(|| sweep.down_sets());
+    let mut frontier = Frontier::new(sweep, down_sets.as_ref());
+    let start = frontier.nothing();
     let (mut states, mut layers_begun) = (0, 0);
     let step = |layer, marks: &Marks, letter| {
         if layer == layers_begun {
@@ -44,9 +46,9 @@ pub(super) fn ideals(
     Ok((states <= max_states).then_some((ideals, states)))
 }
 
-struct Frontier<'a> {
+pub(super) struct Frontier<'a> {
     sweep: &'a Sweep<'a>,
-    down_sets: Option<Bitsets>,
+    down_sets: Option<&'a Bitsets>,
     slots: Vec<Option<usize>>,
     slot_count: usize,
     /// The element in each slot, after the current layer.
@@ -58,7 +60,8 @@ struct Frontier<'a> {
 }
 
 impl<'a> Frontier<'a> {
-    fn new(sweep: &'a Sweep<'a>) -> Self {
+    /// Given the principal ideals, a state holds every forced element of the frontier.
+    pub(super) fn new(sweep: &'a Sweep<'a>, down_sets: Option<&'a Bitsets>) -> Self {
         let mut slots = vec![None; sweep.len()];
         let (mut free, mut slot_count) = (Vec::new(), 0);
         for x in 0..sweep.len() {
@@ -72,7 +75,7 @@ impl<'a> Frontier<'a> {
         }
         Self {
             sweep,
-            down_sets: (sweep.len() <= MAX_TABULATED).then(|| sweep.down_sets()),
+            down_sets,
             slots,
             slot_count,
             occupants: vec![None; slot_count],
@@ -81,8 +84,22 @@ impl<'a> Frontier<'a> {
         }
     }
 
+    pub(super) fn nothing(&self) -> Marks {
+        smallvec![0; self.slot_count.div_ceil(64)]
+    }
+
+    /// Returns the slot of `x`, unless it is maximal in the poset.
+    pub(super) fn slot(&self, x: usize) -> Option<usize> {
+        self.slots[x]
+    }
+
+    /// Lists the frontier after the current layer. It is kept only if the principal ideals are given.
+    pub(super) fn elements(&self) -> impl Iterator<Item = usize> {
+        self.occupants.iter().flatten().copied()
+    }
+
     /// Prepares the steps of the next layer.
-    fn begin(&mut self, x: usize) {
+    pub(super) fn begin(&mut self, x: usize) {
         let covers = || {
             self.sweep
                 .lower_covers(x)
@@ -90,7 +107,7 @@ impl<'a> Frontier<'a> {
         };
         self.forces.clear();
         self.forces.extend(covers().map(|(_, slot)| bit(slot)));
-        let Some(down_sets) = &self.down_sets else {
+        let Some(down_sets) = self.down_sets else {
             return;
         };
         if let Some(slot) = self.slots[x] {
@@ -113,7 +130,7 @@ impl<'a> Frontier<'a> {
         });
         self.newcomers.clear();
         for (y, slot) in covers().filter(|&(_, slot)| self.occupants[slot].is_none()) {
-            let mut above: Marks = smallvec![0; self.slot_count.div_ceil(64)];
+            let mut above = self.nothing();
             for ((word, bit), _) in older().filter(|&(_, z)| down_sets.contains(z, y)) {
                 above[word] |= bit;
             }
@@ -123,7 +140,7 @@ impl<'a> Frontier<'a> {
     }
 
     #[inline]
-    fn step(&self, x: usize, marks: &Marks, member: bool) -> Option<Marks> {
+    pub(super) fn step(&self, x: usize, marks: &Marks, member: bool) -> Option<Marks> {
         let forced = self.slots[x]
             .map(bit)
             .filter(|&(word, bit)| marks[word] & bit != 0);
@@ -154,6 +171,6 @@ impl<'a> Frontier<'a> {
 
 /// Returns the word of a slot, and its bit there.
 #[inline]
-fn bit(slot: usize) -> (usize, u64) {
+pub(super) fn bit(slot: usize) -> (usize, u64) {
     (slot / 64, 1 << (slot % 64))
 }

@@ -3,7 +3,8 @@
 //! An ideal is a binary word, with a letter for each element of P, taken from the top down. Each
 //! connected component is solved apart, in three steps: [`order`] chooses its linear extension,
 //! [`frontier`] builds the diagram of all its ideals, and then [`ranked`] or [`general`] picks out the
-//! Eeta wins.
+//! Eeta wins. If only their number is wanted, [`signed_sum`] finds it for a ranked component in place
+//! of the last two steps.
 
 mod bitsets;
 mod cache;
@@ -14,6 +15,7 @@ mod general;
 pub(super) mod numbering;
 mod order;
 mod ranked;
+mod signed_sum;
 mod store;
 mod sweep;
 #[cfg(test)]
@@ -22,6 +24,9 @@ mod tests;
 use ungar_lattice::{Hasse, breadth_first};
 use ungar_limits::{Limits, Meter, Progress};
 use ungar_symbolic::{Diagram, Error};
+
+use self::sweep::Sweep;
+use crate::{BigUint, Statistic};
 
 /// The ideals and the Eeta wins of a poset.
 pub(crate) struct IdealDiagrams {
@@ -36,6 +41,35 @@ pub(crate) struct IdealDiagrams {
 /// Solves J(`poset`). An ideal is an Eeta win exactly when its part in each component is one
 /// (Lemma 2.2), so the components' words are simply joined.
 pub(crate) fn solve(poset: &Hasse, limits: &Limits) -> Result<IdealDiagrams, Error> {
+    solve_components(poset, None, limits)
+}
+
+/// The numbers of ideals, and of Eeta wins, with each value of a statistic.
+pub(crate) type Counts = [Vec<BigUint>; 2];
+
+/// Counts in each wide ranked component of `poset`, and [solves](solve) the others.
+pub(crate) fn count_or_solve(
+    poset: &Hasse,
+    by: Option<Statistic>,
+    limits: &Limits,
+) -> Result<(Vec<Counts>, IdealDiagrams), Error> {
+    let mut counted = Vec::new();
+    let mut count = |sweep: &Sweep, limits: &Limits| {
+        counted.push(signed_sum::count(sweep, by, limits)?);
+        Ok(())
+    };
+    let others = solve_components(poset, Some(&mut count), limits)?;
+    Ok((counted, others))
+}
+
+/// Is given the components to which the theorem on ranked posets would be applied.
+type Divert<'a> = &'a mut dyn FnMut(&Sweep, &Limits) -> Result<(), Error>;
+
+fn solve_components(
+    poset: &Hasse,
+    mut divert: Option<Divert>,
+    limits: &Limits,
+) -> Result<IdealDiagrams, Error> {
     let nothing = Diagram::full([], limits)?;
     let mut whole = IdealDiagrams {
         order: Vec::with_capacity(poset.len()),
@@ -46,6 +80,7 @@ pub(crate) fn solve(poset: &Hasse, limits: &Limits) -> Result<IdealDiagrams, Err
     // The linear extensions being compared take a few words for each element.
     let mut meter = Meter::holding(limits, 64 * poset.len() as u64);
     let mut numbers = vec![0; poset.len()];
+    let mut done = 0;
     for members in components(poset) {
         let restriction;
         let component = if members.len() == poset.len() {
@@ -54,8 +89,21 @@ pub(crate) fn solve(poset: &Hasse, limits: &Limits) -> Result<IdealDiagrams, Err
             restriction = restrict(poset, &members, &mut numbers);
             &restriction
         };
-        let rest = reporting_from(whole.order.len(), poset.len(), &meter);
-        let (sweep, ideals) = order::choose(component, &rest)?;
+        let rest = reporting_from(done, poset.len(), &meter);
+        done += members.len();
+        let chosen = order::choose(component, &rest)?;
+        if let Some(divert) = &mut divert
+            && match &chosen.ideals {
+                Some(ideals) => ranked::pays(&chosen.sweep, ideals),
+                None => ranked::applies(&chosen.sweep),
+            }
+        {
+            drop(chosen.ideals);
+            divert(&chosen.sweep, &rest)?;
+            whole.used_theorem = true;
+            continue;
+        }
+        let (sweep, ideals) = chosen.with_ideals(&rest)?;
         let rest = rest.reserving(ideals.memory());
         let eeta = if ranked::pays(&sweep, &ideals) {
             whole.used_theorem = true;

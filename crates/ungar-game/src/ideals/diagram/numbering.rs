@@ -102,7 +102,8 @@ impl NumberedIdeals {
         let (mut order, mut ideals) = (Vec::new(), Diagram::full([], limits)?);
         for component in components(&part) {
             let connected = restrict(&part, &component, &mut scratch);
-            let (sweep, diagram) = order::choose(&connected, &super::silent(&meter.remaining()))?;
+            let rest = &super::silent(&meter.remaining());
+            let (sweep, diagram) = order::choose(&connected, rest)?.with_ideals(rest)?;
             order.extend(
                 sweep
                     .order()

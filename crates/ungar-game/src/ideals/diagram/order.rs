@@ -22,24 +22,41 @@ const ROUNDS: [u64; 3] = [1 << 14, 1 << 17, 1 << 20];
 /// About the least that either method needs for each state of the ideals' automaton.
 const BYTES_PER_STATE: u64 = 32;
 
-/// Returns a good sweep of a connected poset, with the diagram of its ideals.
-pub(super) fn choose<'a>(poset: &'a Hasse, limits: &Limits) -> Result<(Sweep<'a>, Diagram), Error> {
+/// A good sweep of a connected poset.
+pub(super) struct Chosen<'a> {
+    pub(super) sweep: Sweep<'a>,
+    /// The diagram of its ideals, unless that was too large for the race.
+    pub(super) ideals: Option<Diagram>,
+}
+
+impl<'a> Chosen<'a> {
+    /// Returns the sweep with the diagram of its ideals, however large.
+    pub(super) fn with_ideals(self, limits: &Limits) -> Result<(Sweep<'a>, Diagram), Error> {
+        if let Some(ideals) = self.ideals {
+            return Ok((self.sweep, ideals));
+        }
+        let built = frontier::ideals(&self.sweep, limits.memory() / BYTES_PER_STATE, limits)?;
+        Ok((self.sweep, built.ok_or_else(|| super::exhausted(limits))?.0))
+    }
+}
+
+pub(super) fn choose<'a>(poset: &'a Hasse, limits: &Limits) -> Result<Chosen<'a>, Error> {
     limits.check(0)?;
     let mut finalists = finalists(poset, limits)?;
     let affordable = limits.memory() / BYTES_PER_STATE;
     finalists.retain(|sweep| sweep.states_at_least() <= affordable);
-    let mut winner = None;
     for heat in ROUNDS {
-        if winner.is_none() && finalists.len() > 1 {
-            let max_states = heat + 16 * poset.len() as u64;
-            winner = race(&finalists, max_states.min(affordable / 4), limits)?;
+        let max_states = heat + 16 * poset.len() as u64;
+        if let Some((index, ideals)) = race(&finalists, max_states.min(affordable / 4), limits)? {
+            let (sweep, ideals) = (finalists.swap_remove(index), Some(ideals));
+            return Ok(Chosen { sweep, ideals });
         }
     }
-    if let (None, Some(sweep)) = (&winner, finalists.first()) {
-        winner = frontier::ideals(sweep, affordable, limits)?.map(|(ideals, _)| (0, ideals));
-    }
-    let (index, ideals) = winner.ok_or_else(|| super::exhausted(limits))?;
-    Ok((finalists.swap_remove(index), ideals))
+    let best = finalists.into_iter().next();
+    Ok(Chosen {
+        sweep: best.ok_or_else(|| super::exhausted(limits))?,
+        ideals: None,
+    })
 }
 
 /// Returns the best of the sweeps that need at most `max_states`, with the diagram of its ideals.

@@ -28,9 +28,14 @@ const MAX_LEN: usize = 1 << 15;
 /// Conditions are numbered in 31 bits, which this much memory cannot exhaust.
 const MAX_CONDITION_BYTES: u64 = 1 << 35;
 
-/// Returns whether [`eeta_wins`] applies to a connected poset, and is worth using.
+/// Returns whether the methods for ranked posets apply to a connected poset.
+pub(super) fn applies(sweep: &Sweep) -> bool {
+    sweep.len() <= MAX_LEN && sweep.poset().ranks().is_ok()
+}
+
+/// Returns whether they apply, and are worth using.
 pub(super) fn pays(sweep: &Sweep, ideals: &Diagram) -> bool {
-    if ideals.widths().sum::<usize>() < MIN_NODES || sweep.len() > MAX_LEN {
+    if ideals.widths().sum::<usize>() < MIN_NODES || !applies(sweep) {
         return false;
     }
     // For each layer, the general method takes about the square of the width, and this one rewrites
@@ -38,7 +43,7 @@ pub(super) fn pays(sweep: &Sweep, ideals: &Diagram) -> bool {
     let width = ideals.widths().max().unwrap_or(0) as u64;
     let cut = sweep.cuts().into_iter().max().unwrap_or(0);
     let height = sweep.poset().heights().into_iter().max().unwrap_or(0);
-    width * width > 3 * u64::from(cut) * height as u64 && sweep.poset().ranks().is_ok()
+    width * width > 3 * u64::from(cut) * height as u64
 }
 
 /// Returns the Eeta wins among `ideals`, the ideals of a ranked poset.
@@ -79,8 +84,8 @@ pub(super) fn eeta_wins(
 }
 
 /// A descendant of a maximal element in the ideal that it generates.
-struct Descendant {
-    element: usize,
+pub(super) struct Descendant {
+    pub(super) element: usize,
     /// The place of its parent in the list of descendants.
     parent: usize,
     /// The last layer that can claim it without claiming its parent, if that is still to come.
@@ -239,7 +244,7 @@ impl<'a> Automaton<'a> {
 }
 
 /// Returns `root`, then its descendants in its principal ideal, parents first.
-fn descendants(sweep: &Sweep, down_sets: &Bitsets, root: usize) -> Vec<Descendant> {
+pub(super) fn descendants(sweep: &Sweep, down_sets: &Bitsets, root: usize) -> Vec<Descendant> {
     let mut tree = vec![Descendant {
         element: root,
         parent: 0,

@@ -9,7 +9,8 @@ use ungar_symbolic::Diagram;
 
 use super::extensions::{Direction, Rule, extension};
 use super::sweep::Sweep;
-use super::{components, frontier, general, order, ranked, restrict};
+use super::{components, frontier, general, order, ranked, restrict, signed_sum};
+use crate::{BigUint, Distribution, Method, Statistic};
 
 /// Endings of words, written backwards so that the next letter is the last.
 type Endings = BTreeSet<Vec<u32>>;
@@ -75,6 +76,12 @@ fn sweeps(poset: &Hasse, seed: u64) -> impl Iterator<Item = Sweep<'_>> {
     kinds.map(move |(rule, direction)| Sweep::new(poset, extension(poset, rule, direction, seed)))
 }
 
+fn chosen(poset: &Hasse) -> (Sweep<'_>, Diagram) {
+    let limits = &Limits::new();
+    let chosen = order::choose(poset, limits).unwrap();
+    chosen.with_ideals(limits).unwrap()
+}
+
 fn product_of_chains(sides: &[usize]) -> Hasse {
     let (len, mut stride, mut pairs) = (sides.iter().product(), 1, Vec::new());
     for &side in sides {
@@ -119,11 +126,48 @@ fn assert_methods_agree(sweep: &Sweep, ideals: &Diagram, limits: &Limits) {
         "{:?}",
         sweep.poset()
     );
+    for by in [None, Some(Statistic::Rank), Some(Statistic::Descents)] {
+        let statistic = |layer, node, letter| {
+            let gain = match by {
+                None => false,
+                Some(Statistic::Rank) => true,
+                Some(Statistic::Descents) => ideals.child(layer, node, 0).is_some(),
+            };
+            let next = ideals.child(layer, node, letter).unwrap_or(0);
+            (next, letter * u32::from(gain))
+        };
+        let expected =
+            [ideals, &by_theorem].map(|set| set.distribution(statistic, limits).unwrap());
+        let summed = signed_sum::count(sweep, by, limits).unwrap();
+        assert_eq!(padded(summed), padded(expected), "{:?}", sweep.poset());
+    }
+}
+
+fn padded([ideals, eeta]: [Vec<BigUint>; 2]) -> Distribution {
+    Distribution::new(ideals, eeta, Method::Diagram)
+}
+
+#[test]
+fn the_signed_sum_takes_long_numbers_and_wide_frontiers() {
+    let limits = Limits::new().with_threads(3);
+    // A fence, with counts of 200 bits; a long box; and four elements above 140.
+    let fence = (0..149).flat_map(|i| [(i, 150 + i), (i + 1, 150 + i)]);
+    let wide = (0..140).flat_map(|i| [(i, 140), (i, 141), (i, 142 + i / 70)]);
+    let long = product_of_chains(&[2, 3, 60]);
+    for poset in [Hasse::new(299, fence).unwrap(), long] {
+        let (sweep, ideals) = chosen(&poset);
+        assert_methods_agree(&sweep, &ideals, &limits);
+    }
+    let poset = Hasse::new(144, wide).unwrap();
+    let sweep = Sweep::new(&poset, (0..144).rev().collect());
+    let built = frontier::ideals(&sweep, u64::MAX, &limits).unwrap();
+    assert_methods_agree(&sweep, &built.unwrap().0, &limits);
 }
 
 #[test]
 fn the_methods_agree_on_ranked_posets() {
-    let (g, limits) = (&mut Gen::from_size_and_seed(100, 2), Limits::new());
+    let limits = Limits::new().with_threads(2);
+    let g = &mut Gen::from_size_and_seed(100, 2);
     let random = (0..400).flat_map(|i| random_components(g, 2 + i % 23, Some(2 + i % 7)));
     let boxes = [&[4, 4, 4][..], &[2, 3, 9], &[2; 5], &[2, 2, 3, 3]].map(product_of_chains);
     for (seed, poset) in (0..).zip(random.chain(boxes)) {
@@ -141,7 +185,7 @@ fn the_methods_agree_on_ranked_posets() {
 fn the_methods_agree_on_large_boxes() {
     let limits = Limits::new();
     for poset in [[5, 6, 6], [6, 6, 6]].map(|sides| product_of_chains(&sides)) {
-        let (sweep, ideals) = order::choose(&poset, &limits).unwrap();
+        let (sweep, ideals) = chosen(&poset);
         assert_methods_agree(&sweep, &ideals, &limits);
     }
 }
@@ -150,7 +194,7 @@ fn the_methods_agree_on_large_boxes() {
 fn the_theorem_needs_a_rank_function() {
     let poset = Hasse::new(6, [(1, 3), (1, 4), (3, 5), (0, 2), (0, 5), (2, 4)]).unwrap();
     let limits = Limits::new();
-    let (sweep, ideals) = order::choose(&poset, &limits).unwrap();
+    let (sweep, ideals) = chosen(&poset);
     assert!(poset.ranks().is_err());
     assert_ne!(
         ranked::eeta_wins(&sweep, &ideals, &limits),
@@ -163,7 +207,7 @@ fn collecting_garbage_changes_nothing() {
     let limits = Limits::new();
     // With no room, garbage is collected whenever memory use has grown.
     for (sides, room) in [([3, 3, 4], 0), ([4, 5, 5], 1 << 20)] {
-        let (_, ideals) = order::choose(&product_of_chains(&sides), &limits).unwrap();
+        let (_, ideals) = chosen(&product_of_chains(&sides));
         let collected = general::eeta_wins_in(room, &ideals, &limits).unwrap();
         assert_eq!(collected, general::eeta_wins(&ideals, &limits).unwrap());
     }
