@@ -14,6 +14,7 @@ mod numberings;
 mod permutation;
 mod pictures;
 mod plane;
+mod plane_slices;
 mod roots;
 mod shifted;
 mod statistics;

@@ -17,13 +17,19 @@ const MAX_TABULATED: usize = 1 << 12;
 /// A set of slots.
 pub(super) type Marks = SmallVec<[u64; 2]>;
 
-/// Returns the diagram of all ideals and the number of states met in building it, or `None` if
-/// there are more than `max_states`.
+/// A diagram that needed too many states.
+#[derive(Debug)]
+pub(super) struct Unfinished {
+    pub(super) layers_begun: usize,
+}
+
+/// Returns the diagram of all ideals and the number of states met in building it, unless there are
+/// more than `max_states`.
 pub(super) fn ideals(
     sweep: &Sweep,
     max_states: u64,
     limits: &Limits,
-) -> Result<Option<(Diagram, u64)>, Error> {
+) -> Result<Result<(Diagram, u64), Unfinished>, Error> {
     let down_sets = (sweep.len() <= MAX_TABULATED).then(|| sweep.down_sets());
     let mut frontier = Frontier::new(sweep, down_sets.as_ref());
     let start = frontier.nothing();
@@ -43,7 +49,8 @@ pub(super) fn ideals(
     };
     let alphabets = std::iter::repeat_n(2, sweep.len());
     let ideals = Diagram::from_automaton(alphabets, start, step, &super::silent(limits))?;
-    Ok((states <= max_states).then_some((ideals, states)))
+    let finished = (states <= max_states).then_some((ideals, states));
+    Ok(finished.ok_or(Unfinished { layers_begun }))
 }
 
 pub(super) struct Frontier<'a> {

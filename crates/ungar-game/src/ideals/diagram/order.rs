@@ -4,6 +4,8 @@
 //! then race to build the diagram of all ideals, and the smallest diagram wins. Nothing here
 //! depends on the clock or on threads.
 
+use std::cmp::Reverse;
+
 use ungar_lattice::Hasse;
 use ungar_symbolic::{Diagram, Error};
 
@@ -16,8 +18,8 @@ use crate::Limits;
 const NARROW_CUT: u32 = 2;
 
 /// The states allowed to each extension in the successive rounds of the race, beside a few for
-/// each element. If none finishes the last round, the estimate decides.
-const ROUNDS: [u64; 3] = [1 << 14, 1 << 17, 1 << 20];
+/// each element. If none finishes the last round, the one that got furthest wins.
+const ROUNDS: [u64; 3] = [1 << 14, 1 << 17, 1 << 19];
 
 /// About the least that either method needs for each state of the ideals' automaton.
 const BYTES_PER_STATE: u64 = 32;
@@ -36,7 +38,7 @@ impl<'a> Chosen<'a> {
             return Ok((self.sweep, ideals));
         }
         let built = frontier::ideals(&self.sweep, limits.memory() / BYTES_PER_STATE, limits)?;
-        Ok((self.sweep, built.ok_or_else(|| super::exhausted(limits))?.0))
+        Ok((self.sweep, built.map_err(|_| super::exhausted(limits))?.0))
     }
 }
 
@@ -45,36 +47,39 @@ pub(super) fn choose<'a>(poset: &'a Hasse, limits: &Limits) -> Result<Chosen<'a>
     let mut finalists = finalists(poset, limits)?;
     let affordable = limits.memory() / BYTES_PER_STATE;
     finalists.retain(|sweep| sweep.states_at_least() <= affordable);
+    let mut reached = vec![0; finalists.len()];
     for heat in ROUNDS {
-        let max_states = heat + 16 * poset.len() as u64;
-        if let Some((index, ideals)) = race(&finalists, max_states.min(affordable / 4), limits)? {
+        let max_states = (heat + 16 * poset.len() as u64).min(affordable / 4);
+        if let Some((index, ideals)) = race(&finalists, max_states, &mut reached, limits)? {
             let (sweep, ideals) = (finalists.swap_remove(index), Some(ideals));
             return Ok(Chosen { sweep, ideals });
         }
     }
-    let best = finalists.into_iter().next();
+    let furthest = (finalists.into_iter().zip(reached)).min_by_key(|&(_, layers)| Reverse(layers));
     Ok(Chosen {
-        sweep: best.ok_or_else(|| super::exhausted(limits))?,
+        sweep: furthest.ok_or_else(|| super::exhausted(limits))?.0,
         ideals: None,
     })
 }
 
 /// Returns the best of the sweeps that need at most `max_states`, with the diagram of its ideals.
+/// For each of the others, writes the number of layers that it `reached`.
 fn race(
     sweeps: &[Sweep],
     mut max_states: u64,
+    reached: &mut [usize],
     limits: &Limits,
 ) -> Result<Option<(usize, Diagram)>, Error> {
     let mut winner: Option<(usize, Diagram)> = None;
     for (index, sweep) in sweeps.iter().enumerate() {
-        if let Some((ideals, states)) = frontier::ideals(sweep, max_states, limits)? {
-            max_states = max_states.min(states + states / 8);
-            if winner
-                .as_ref()
-                .is_none_or(|(_, best)| cost(&ideals) < cost(best))
-            {
-                winner = Some((index, ideals));
+        match frontier::ideals(sweep, max_states, limits)? {
+            Ok((ideals, states)) => {
+                max_states = max_states.min(states + states / 8);
+                if (winner.as_ref()).is_none_or(|(_, best)| cost(&ideals) < cost(best)) {
+                    winner = Some((index, ideals));
+                }
             }
+            Err(unfinished) => reached[index] = unfinished.layers_begun,
         }
     }
     Ok(winner)

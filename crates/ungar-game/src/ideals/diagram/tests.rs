@@ -191,6 +191,18 @@ fn the_methods_agree_on_large_boxes() {
 }
 
 #[test]
+fn a_box_too_large_for_the_race_is_still_taken_slice_by_slice() {
+    let poset = product_of_chains(&[8, 8, 8]);
+    let chosen = order::choose(&poset, &Limits::new()).unwrap();
+    assert!(chosen.ideals.is_none());
+    let one_slice = |axis: u32| {
+        let heights = chosen.sweep.order().iter().map(|x| x >> (3 * axis) & 7);
+        heights.rev().is_sorted()
+    };
+    assert!((0..3).any(one_slice));
+}
+
+#[test]
 fn the_theorem_needs_a_rank_function() {
     let poset = Hasse::new(6, [(1, 3), (1, 4), (3, 5), (0, 2), (0, 5), (2, 4)]).unwrap();
     let limits = Limits::new();
