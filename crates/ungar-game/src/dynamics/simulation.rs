@@ -1,11 +1,12 @@
 //! Running a Markov chain, with nothing listed.
 
 use std::fmt;
+use std::ops::ControlFlow;
 
 use chacha20::ChaCha8Rng;
 use chacha20::rand_core::{Rng, SeedableRng};
 use ungar_lattice::MeetSemilattice;
-use ungar_limits::Meter;
+use ungar_limits::{Meter, heap_bytes};
 
 use super::probability::Probability;
 use crate::{Error, Limits, Progress};
@@ -86,7 +87,7 @@ pub(super) fn simulate<L: MeetSemilattice>(
     for run in 0..runs {
         meter.check_in(Progress::new("runs", run, Some(runs)))?;
         let (mut x, mut steps) = (start.clone(), 0.0);
-        while let covers = lattice.lower_covers(&x)
+        while let covers = lower_covers(lattice, &x, limits)?
             && !covers.is_empty()
         {
             let (idle, mut next) = num_integer::div_rem(passed_over(), covers.len() as u128);
@@ -104,4 +105,23 @@ pub(super) fn simulate<L: MeetSemilattice>(
         simulation.add(steps);
     }
     Ok(simulation)
+}
+
+/// An element may have more covers than fit in memory: a block of n points splits in 2ⁿ⁻¹ − 1 ways.
+fn lower_covers<L: MeetSemilattice>(
+    lattice: &L,
+    x: &L::Element,
+    limits: &Limits,
+) -> Result<Vec<L::Element>, Error> {
+    let mut covers = Vec::new();
+    let flow = lattice.for_each_lower_cover(x, |cover| {
+        covers.push(cover.clone());
+        if !covers.len().is_multiple_of(64) {
+            return ControlFlow::Continue(());
+        }
+        // The vector may have twice the room that it needs.
+        let bytes = (2 * size_of_val(cover) as u64 + heap_bytes(cover)) * covers.len() as u64;
+        (limits.check(bytes)).map_or_else(ControlFlow::Break, ControlFlow::Continue)
+    });
+    Ok(flow.break_value().map_or(Ok(covers), Err)?)
 }
