@@ -1,12 +1,13 @@
 //! Sets of short codes as bits, in lexicographic order.
 
-use std::sync::atomic::AtomicU64;
-use std::sync::atomic::Ordering::Relaxed;
+use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor};
 
-pub(super) const FACTORIAL: [usize; 8] = [1, 1, 2, 6, 24, 120, 720, 5040];
+pub(super) const FACTORIAL: [usize; 6] = [1, 1, 2, 6, 24, 120];
 
-/// A set of codes of at most [`WORD`] letters, as one wide machine word.
-pub(super) type Word = u128;
+/// A set of codes of at most [`WORD`] letters. The compiler puts halves in vectors, but no `u128`.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[repr(align(16))]
+pub(super) struct Word(pub(super) [u64; 2]);
 pub(super) const WORD: usize = 5;
 
 /// A set of codes of [`LEAF`] letters.
@@ -17,33 +18,52 @@ pub(super) const LEAF: usize = 6;
 pub(super) type Block = [Leaf; BLOCK];
 pub(super) const BLOCK: usize = 7;
 
-/// All codes of [`WORD`] letters.
-pub(super) const ALL: Word = (1 << FACTORIAL[WORD]) - 1;
+impl Word {
+    pub(super) const NONE: Self = Self::new(0);
+
+    /// All codes of [`WORD`] letters.
+    pub(super) const ALL: Self = Self::new((1 << FACTORIAL[WORD]) - 1);
+
+    #[inline]
+    pub(super) const fn new(bits: u128) -> Self {
+        Self([bits as u64, (bits >> 64) as u64])
+    }
+
+    #[inline]
+    pub(super) const fn bits(self) -> u128 {
+        self.0[0] as u128 | (self.0[1] as u128) << 64
+    }
+}
+
+macro_rules! by_halves {
+    ($($trait:ident::$method:ident),*) => {$(
+        impl $trait for Word {
+            type Output = Self;
+
+            #[inline]
+            fn $method(self, other: Self) -> Self {
+                Self([self.0[0].$method(other.0[0]), self.0[1].$method(other.0[1])])
+            }
+        }
+    )*};
+}
+by_halves!(BitAnd::bitand, BitOr::bitor, BitXor::bitxor);
+
+impl BitOrAssign for Word {
+    #[inline]
+    fn bitor_assign(&mut self, other: Self) {
+        *self = *self | other;
+    }
+}
 
 /// Returns whether `set` holds every code.
 #[inline]
 pub(super) fn is_full(set: &[Word]) -> bool {
-    set.iter().fold(ALL, |common, word| common & word) == ALL
-}
-
-/// A [`Word`] in shared memory.
-pub(super) type SharedWord = [AtomicU64; 2];
-
-#[inline]
-pub(super) fn load([low, high]: &SharedWord) -> Word {
-    Word::from(low.load(Relaxed)) | Word::from(high.load(Relaxed)) << 64
-}
-
-#[inline]
-pub(super) fn save([low, high]: &SharedWord, word: Word) {
-    low.store(word as u64, Relaxed);
-    high.store((word >> 64) as u64, Relaxed);
+    set.iter().fold(Word::ALL, |common, &word| common & word) == Word::ALL
 }
 
 /// Adds `other` to `leaf`.
 #[inline]
-pub(super) fn add(leaf: &mut Leaf, other: &[SharedWord; LEAF]) {
-    for (word, other) in leaf.iter_mut().zip(other) {
-        *word |= load(other);
-    }
+pub(super) fn add(leaf: &mut Leaf, other: &Leaf) {
+    *leaf = std::array::from_fn(|i| leaf[i] | other[i]);
 }

@@ -10,64 +10,48 @@ use super::stop::Stop;
 /// With more letters, positions in the tables would not fit 32 bits.
 pub(super) const MAX_LETTERS: usize = 18;
 
-/// The bytes that a table takes for 14 letters, and the factor by which that grows with each letter.
+/// The items in a table for 14 letters, and the factor by which they grow with each letter.
 struct Forecast(f64, f64);
 
 impl Forecast {
-    fn bytes(&self, letters: usize) -> u64 {
+    fn items(&self, letters: usize) -> usize {
         // Small tables grow more slowly, and it costs nothing to overrate them.
         let factor = if letters < 14 { 3.0 } else { self.1 };
-        (self.0 * factor.powf(letters as f64 - 14.0) + 3e4) as u64
+        (self.0 * factor.powf(letters as f64 - 14.0) + 1e3) as usize
     }
 }
 
-const NODES: Forecast = Forecast(37e6, 4.95);
-const BITS: Forecast = Forecast(22e6, 3.9);
-const WORDS: Forecast = Forecast(3.5e6, 3.4);
+/// The nodes of five letters, of six, and so on.
+const NODES: [Forecast; 6] = [
+    Forecast(34e3, 2.7),
+    Forecast(112e3, 3.9),
+    Forecast(108e3, 4.65),
+    Forecast(58e3, 5.3),
+    Forecast(20e3, 6.2),
+    Forecast(5.3e3, 6.8),
+];
+const WORDS: Forecast = Forecast(18e3, 3.2);
+const RECORDS: Forecast = Forecast(9e6, 6.8);
 
-/// The memo, if it dropped nothing. Half of this costs little time, and a sixth is still workable.
-const RECORDS: Forecast = Forecast(49e6, 6.8);
-
-/// The bytes of each table. An arena takes only what it uses, and an index takes it all.
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
-    pub(super) nodes: u64,
-    pub(super) bits: u64,
-    pub(super) words: u64,
-    pub(super) records: u64,
-    pub(super) node_index: u64,
-    pub(super) word_index: u64,
-    pub(super) leaf_index: u64,
-    pub(super) block_index: u64,
-    pub(super) record_index: u64,
+    pub(super) letters: usize,
+    pub(super) nodes: [usize; MAX_LETTERS + 1],
+    pub(super) words: usize,
+    pub(super) records: usize,
+    pub(super) node_index: usize,
+    pub(super) word_index: usize,
+    pub(super) leaf_index: usize,
+    pub(super) block_index: usize,
+    pub(super) record_index: usize,
 }
 
 impl Budget {
-    /// Divides the memory limit. The memo gets what the answer itself leaves, and the job is refused
-    /// if that is too little for it to finish in reasonable time.
     pub(super) fn new(letters: usize, limits: &Limits) -> Result<Self, Stop> {
-        if letters > MAX_LETTERS {
-            return Err(Stop::too_many_letters(limits));
-        }
-        let [nodes, bits, words, records] =
-            [NODES, BITS, WORDS, RECORDS].map(|table| table.bytes(letters));
-        let [node_index, word_index, leaf_index, block_index] =
-            [nodes / 9, words, bits / 9, nodes / 20];
-        let indices = node_index + word_index + leaf_index * 5 / 4 + block_index;
-        let answer = nodes + bits + words + indices;
-        limits.check(answer + records / 6)?;
-        let memo = (records / 2).min(limits.memory() - answer);
-        Ok(Self {
-            // Room that is not used costs nothing, and a job checks what it does use.
-            nodes: 2 * nodes,
-            bits: 3 * bits,
-            words: 3 * words,
-            records: memo - memo / 16,
-            node_index,
-            word_index,
-            leaf_index,
-            block_index,
-            record_index: memo / 16,
-        })
+        let nodes: [usize; MAX_LETTERS+1] = std::array::from_fn(|l| if l<5 {0} else if l<11 {NODES[l-5].items(letters)} else {NODES[5].items(letters)>>(l-10)});
+        let e=|k:&str,d:f64| std::env::var(k).map_or(d,|v|v.parse().unwrap());
+super::atomics::NO.store(e("NO",0.)>0.,std::sync::atomic::Ordering::Relaxed); let records=(RECORDS.items(letters) as f64*e("M",0.17)) as usize;
+        Ok(Self { letters, nodes: nodes.map(|n|2*n+10000), words: 3*WORDS.items(letters), records, node_index: nodes.iter().sum::<usize>()*3/2,
+          word_index: WORDS.items(letters)*3/2, leaf_index: nodes[6]*2, block_index: nodes[7]*2, record_index: records/16 })
     }
 }

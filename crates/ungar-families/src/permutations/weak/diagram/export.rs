@@ -2,49 +2,45 @@
 
 use ungar_symbolic::{Builder, Diagram, Error, Limits};
 
-use super::store::{EMPTY, Node, Nodes};
+use super::atomics::AppendOnly;
+use super::bits::{BLOCK, WORD};
+use super::store::{Node, Store};
 
-/// Returns the diagram of `root`, a set of codes of `letters` letters. Overwrites the nodes' headers.
+/// Returns the diagram of `root`, a set of codes of `letters` letters. If those are fewer than
+/// [`WORD`], its codes have zeros in front. Each length is freed as soon as it has been copied.
 pub(super) fn export(
-    nodes: Nodes,
+    store: Store,
     root: Node,
     letters: usize,
     limits: &Limits,
 ) -> Result<Diagram, Error> {
-    // The nodes of each layer. A node's header becomes its index in its layer.
-    let mut layers = vec![vec![EMPTY, root]];
-    for alphabet in (1..=letters).rev() {
-        let mut next = vec![EMPTY];
-        for (count, &node) in layers[letters - alphabet].iter().enumerate() {
-            if count % 4096 == 0 {
-                limits.check(nodes.bytes())?;
-            }
-            for child in (0..alphabet).map(|digit| nodes.child(node, digit)) {
-                if next.get(nodes.header(child) as usize) != Some(&child) {
-                    nodes.set_header(child, next.len() as u32);
-                    next.push(child);
-                }
-            }
-        }
-        layers.push(next);
+    let (words, leaves, layers) = store.into_nodes();
+    let held = layers.iter().map(AppendOnly::bytes).sum();
+    let mut builder = Builder::new((1..=letters as u32).rev())?.with_limits(limits.reserving(held));
+    if letters == 0 {
+        return builder.finish(ungar_symbolic::Node::END);
     }
+    let words = { words }.items().to_vec().into_iter();
+    let words = words.map(|word| builder.node_from_bits(letters.saturating_sub(WORD), &word.0));
+    let mut built = words.collect::<Result<Vec<_>, _>>()?;
 
-    let alphabets = (1..=letters as u32).rev();
-    let mut builder = Builder::new(alphabets)?.with_limits(limits.clone());
-    let mut built = vec![ungar_symbolic::Node::EMPTY, ungar_symbolic::Node::END];
-    let mut children = Vec::new();
-    layers.pop();
-    while let Some(layer) = layers.pop() {
-        let depth = layers.len();
-        let build = |node| {
-            let digits = 0..letters - depth;
-            children.clear();
-            children
-                .extend(digits.map(|digit| built[nodes.header(nodes.child(node, digit)) as usize]));
-            builder.node(depth, &children)
-        };
-        built = layer.into_iter().map(build).collect::<Result<_, _>>()?;
+    let leaves = Vec::from_iter({ leaves }.items().iter().map(|leaf| leaf.children));
+    let mut copy = |edges: &[Node], width: usize| -> Result<(), Error> {
+        if width <= letters {
+            let mut children = Vec::new();
+            let nodes = edges.chunks(width).map(|edges| {
+                children.clear();
+                children.extend(edges.iter().map(|&child| built[child as usize]));
+                builder.node(letters - width, &children)
+            });
+            built = nodes.collect::<Result<_, _>>()?;
+        }
+        Ok(())
+    };
+    copy({ leaves }.as_flattened(), WORD + 1)?;
+    for (width, layer) in (BLOCK..).zip(layers) {
+        copy(layer.items(), width)?;
     }
-    drop(nodes);
-    builder.finish(built[1])
+    let root = { built }[root as usize];
+    builder.with_limits(limits.clone()).finish(root)
 }

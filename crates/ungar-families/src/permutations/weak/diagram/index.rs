@@ -1,6 +1,6 @@
 //! A hash table of fixed size that all threads share.
 
-use std::sync::atomic::AtomicU64;
+use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
 use ungar_symbolic::mix;
@@ -8,18 +8,25 @@ use ungar_symbolic::mix;
 use super::atomics::{AtomicArray, Full, prefetch};
 
 /// How many neighbouring slots an entry may take.
-const PROBES: usize = 16;
+const PROBES: usize = 32;
 
 /// Finds nonzero values by hash. The caller checks every candidate, so a collision does no harm.
 /// A crowded index forgets entries, and so may one that two threads write at once.
 pub(super) struct Index {
-    /// Zero, or 32 bits of a hash followed by a value.
-    slots: AtomicArray<AtomicU64>,
+    /// Zero, or a value with as many bits of its hash as fit above it.
+    slots: AtomicArray,
+    /// The bits of a slot that hold the value.
+    values: u32,
 }
 
 impl Index {
-    pub(super) fn new(bytes: u64) -> Result<Self, Full> {
-        AtomicArray::new(bytes / 8 + PROBES as u64).map(|slots| Self { slots })
+    /// Returns an index of so many `slots`, for values up to `largest`.
+    pub(super) fn new(slots: usize, largest: usize) -> Result<Self, Full> {
+        let largest = u32::try_from(largest).map_err(|_| Full)?;
+        Ok(Self {
+            slots: AtomicArray::new(slots + PROBES)?,
+            values: u32::MAX >> (largest | 1).leading_zeros(),
+        })
     }
 
     pub(super) fn bytes(&self) -> u64 {
@@ -31,7 +38,7 @@ impl Index {
     }
 
     #[inline]
-    fn neighbourhood(&self, hash: u64) -> &[AtomicU64] {
+    fn neighbourhood(&self, hash: u64) -> &[AtomicU32] {
         let starts = self.slots.len() - PROBES;
         &self.slots[((u128::from(hash) * starts as u128) >> 64) as usize..][..PROBES]
     }
@@ -39,19 +46,19 @@ impl Index {
     /// Prepares for a [`find`](Self::find).
     #[inline]
     pub(super) fn prefetch(&self, hash: u64) {
-        prefetch(&self.neighbourhood(hash)[..1]);
+        prefetch(&self.neighbourhood(hash)[0], 0);
     }
 
-    /// Returns a value that was inserted with `hash` and is `wanted`.
-    #[inline]
+    /// Returns a value that is `wanted`, trying all that were inserted with `hash` and a few others.
+    #[inline(always)]
     pub(super) fn find(&self, hash: u64, mut wanted: impl FnMut(u32) -> bool) -> Option<u32> {
         for slot in self.neighbourhood(hash) {
             let entry = slot.load(Acquire);
             if entry == 0 {
                 break;
             }
-            if (entry >> 32) as u32 == hash as u32 && wanted(entry as u32) {
-                return Some(entry as u32);
+            if entry ^ hash as u32 <= self.values && wanted(entry & self.values) {
+                return Some(entry & self.values);
             }
         }
         None
@@ -60,10 +67,11 @@ impl Index {
     /// Publishes `value`, and with it all that this thread has written.
     #[inline]
     pub(super) fn insert(&self, hash: u64, value: u32) {
+        debug_assert!(0 < value && value <= self.values);
         let slots = self.neighbourhood(hash);
         let free = slots.iter().find(|slot| slot.load(Relaxed) == 0);
         let slot = free.unwrap_or(&slots[hash as usize % PROBES]);
-        slot.store(hash << 32 | u64::from(value), Release);
+        slot.store(hash as u32 & !self.values | value, Release);
     }
 }
 

@@ -1,60 +1,137 @@
 //! Solving the last eight letters, seven at a time as bits.
+//!
+//! A run of two digits lands one step below the child of its last digit, and one of three digits
+//! two steps below. So each child is taken apart once, and what it adds to later digits is put aside.
 
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::Relaxed;
-
-use super::atomics::{Full, prefetch};
-use super::bits::{BLOCK, Block, FACTORIAL, LEAF, WORD, Word, add, is_full};
+use super::atomics::{Full, prefetch, with_wide_vectors};
+use super::bits::{BLOCK, Block, LEAF, Word, add, is_full};
 use super::budget::Budget;
 use super::index::{Index, hash};
 use super::leaves::Leaves;
-use super::runs::{Layouts, Reversals, first_rank};
-use super::store::{EMPTY, Node, Store};
-use super::threats::Threats;
+use super::long_moves::{Reach, add_long_moves, unrolled};
+use super::runs::{DIGITS, PAIRS, count};
+use super::store::{EMPTY, LeafNode, Node, Store};
+use super::threats::{Digits, Threats};
 
 /// The fewest letters for which threats are held as terms.
 pub(super) const SHORTEST: usize = BLOCK + 1;
 
-/// The runs that leave five of [`BLOCK`] letters: those of two digits.
-const BLOCK_LONG_RUNS: usize = 21;
-
-/// The runs that leave five of [`SHORTEST`] letters: those of three digits.
-const LONG_RUNS: usize = 56;
+/// The long runs of [`SHORTEST`] letters.
+const TRIPLES: usize = count(SHORTEST, 3);
 
 /// What the threads share in order to solve codes of [`SHORTEST`] letters.
 pub(super) struct LastEight<'a> {
     store: &'a Store,
-    layouts: &'a Layouts,
     leaves: Leaves<'a>,
-    /// For each run of two digits, the index of its word in a [`Block`].
-    places: [u8; BLOCK_LONG_RUNS],
     /// From the hash of a block of threats to the answer that it probably has.
     guesses: Index,
 }
 
-/// One thread's working space.
+/// One thread's working space: the sets of [`BLOCK`] letters whose up-sets are threats, by the digit
+/// before them. Those that are children of a target come first.
 #[derive(Default)]
-pub(super) struct Scratch {
-    /// The sets of [`BLOCK`] letters whose up-sets are threats, by the digit before them.
-    targets: [Vec<Node>; SHORTEST],
-    wins: Reversals,
-    block_wins: Reversals,
-    leaf_wins: Reversals,
+pub(super) struct Scratch([Vec<Node>; SHORTEST]);
+
+/// The threats among the codes of [`SHORTEST`] letters that have been gathered so far.
+#[repr(align(64))]
+struct Gathered {
+    blocks: [Block; SHORTEST],
+    reaches: [Reach; TRIPLES],
+}
+
+/// The nodes of at most [`BLOCK`] letters, as far as they have been made.
+#[derive(Clone, Copy)]
+struct Short<'a> {
+    blocks: &'a [[Node; BLOCK]],
+    leaves: &'a [LeafNode],
+    reaches: &'a [Reach],
+}
+
+impl<'a> Short<'a> {
+    #[inline(always)]
+    fn of(store: &'a Store) -> Self {
+        Self {
+            blocks: store.layer(BLOCK).edges.as_chunks().0,
+            leaves: store.leaves(),
+            reaches: store.reaches(),
+        }
+    }
+
+    #[inline(always)]
+    fn leaves_of(self, block: Node) -> [&'a LeafNode; BLOCK] {
+        let children = &self.blocks[block as usize];
+        std::array::from_fn(|digit| &self.leaves[children[digit] as usize])
+    }
+
+    #[inline(always)]
+    fn prefetch_leaves(self, block: Node) {
+        for leaf in self.leaves_of(block) {
+            prefetch(leaf, 0);
+            prefetch(leaf, 64);
+        }
+    }
+
+    /// Adds the up-sets of `blocks`, but for their long moves, to `bits`. Returns what the long runs
+    /// reach. The loops are nested so that each union stays in registers.
+    #[inline(always)]
+    fn gather(self, blocks: &[Node], bits: &mut Block, pairs: &mut [Reach; PAIRS]) {
+        unrolled!(for LAST in [0 1 2 3 4 5 6] {
+            let (mut up, mut reaches) = (bits[LAST], [Reach::NONE; LEAF - LAST]);
+            for &block in blocks {
+                let leaf = &self.leaves[self.blocks[block as usize][LAST] as usize];
+                add(&mut up, &leaf.up);
+                for (reach, &child) in reaches.iter_mut().zip(&leaf.children[LAST..]) {
+                    reach.add(&self.reaches[child as usize]);
+                }
+            }
+            bits[LAST] = up;
+            for (first, reach) in (LAST + 1..).zip(reaches) {
+                pairs[count(first, 2) + LAST] = reach;
+            }
+        });
+    }
+
+    /// Adds what the runs of two digits reach through `leaf`, the child `last` of a block.
+    #[inline(always)]
+    fn add_pairs(self, leaf: Node, last: usize, pairs: &mut [Reach; PAIRS]) {
+        for (first, &child) in (1..).zip(&self.leaves[leaf as usize].children).skip(last) {
+            pairs[count(first, 2) + last].add(&self.reaches[child as usize]);
+        }
+    }
+
+    /// Adds the moves into `blocks`, the children `last` of some sets, that begin with a greater
+    /// digit.
+    #[inline(always)]
+    fn add_to_later(self, blocks: &[Node], last: usize, gathered: &mut Gathered) {
+        for &block in blocks {
+            let children = &self.blocks[block as usize];
+            unrolled!(for SECOND in [0 1 2 3 4 5 6] {
+                if SECOND >= last {
+                    let leaf = &self.leaves[children[SECOND] as usize];
+                    add(&mut gathered.blocks[SECOND + 1][last], &leaf.up);
+                    for third in SECOND..LEAF {
+                        let run = count(third + 2, 3) + count(SECOND + 1, 2) + last;
+                        gathered.reaches[run].add(&self.reaches[leaf.children[third] as usize]);
+                    }
+                }
+            });
+        }
+    }
+}
+
+/// Adds `word` to `block`, after the run of two digits with this `rank`.
+#[inline(always)]
+fn add_after_pair(block: &mut Block, rank: usize, word: Word) {
+    let (first, second) = DIGITS[rank];
+    block[first][second] |= word;
 }
 
 impl<'a> LastEight<'a> {
-    pub(super) fn new(
-        store: &'a Store,
-        layouts: &'a Layouts,
-        budget: &Budget,
-    ) -> Result<Self, Full> {
-        let pairs = layouts.of(BLOCK).long.below(BLOCK);
+    pub(super) fn new(store: &'a Store, budget: &Budget) -> Result<Self, Full> {
         Ok(Self {
             store,
-            layouts,
-            leaves: Leaves::new(store, layouts.of(WORD), budget)?,
-            places: std::array::from_fn(|i| (first_rank(pairs[i], BLOCK) / FACTORIAL[WORD]) as u8),
-            guesses: Index::new(budget.block_index)?,
+            leaves: Leaves::new(store, budget)?,
+            guesses: Index::new(budget.block_index, budget.nodes[BLOCK])?,
         })
     }
 
@@ -64,206 +141,120 @@ impl<'a> LastEight<'a> {
 
     /// Returns the Eeta wins under `threats` of [`SHORTEST`] letters.
     #[inline(never)]
-    pub(super) fn solve(&self, threats: &Threats, scratch: &mut Scratch) -> Result<Node, Full> {
-        let (store, nodes) = (self.store, &self.store.nodes);
-        let layout = self.layouts.of(BLOCK);
-        self.list_targets(threats, &mut scratch.targets);
-        let mut children = [EMPTY; SHORTEST];
-        let mut long_moves = [0; LONG_RUNS];
-        // Most sets of threats that get here leave nothing, and an empty set needs no table.
-        let mut tabled = 0;
-        scratch.wins.reset(EMPTY, SHORTEST);
-        for digit in 0..SHORTEST {
-            if let Some(next) = scratch.targets.get(digit + 1) {
-                self.prefetch_leaves(next);
-            }
-            let long_moves = &mut long_moves[self.layouts.of(SHORTEST).long.beginning_with(digit)];
-            if children != [EMPTY; SHORTEST] {
-                for (earlier, &child) in (tabled..).zip(&children[tabled..digit]) {
-                    scratch.wins.extend(earlier, nodes, layout);
-                    scratch.wins.set_child(earlier, child);
-                }
-                scratch.wins.extend(digit, nodes, layout);
-                scratch
-                    .wins
-                    .add_long_moves(digit, store, layout, long_moves);
-                tabled = digit + 1;
-            }
-
-            let mut block = Block::default();
-            if self.gather(
-                threats,
-                digit,
-                &scratch.targets[digit],
-                &children,
-                &mut block,
-            ) {
-                self.scatter(long_moves.iter().copied(), &mut block);
-                children[digit] = self.solve_block(&block, scratch)?;
-            }
-            scratch.wins.set_child(digit, children[digit]);
-        }
-        store.intern(&children, || {
-            nodes.create(0, &children, &store.words.numbers(&long_moves)?)
-        })
+    pub(super) fn solve(&self, threats: &Threats, open: Digits, scratch: &mut Scratch) -> Result<Node, Full> {
+        with_wide_vectors(#[inline(always)] || self.solve_digits(threats, open, scratch))
     }
 
-    #[inline]
-    fn list_targets(&self, threats: &Threats, lists: &mut [Vec<Node>; SHORTEST]) {
-        let nodes = &self.store.nodes;
+    #[inline(always)]
+    fn solve_digits(&self, threats: &Threats, open: Digits, scratch: &mut Scratch) -> Result<Node, Full> {
+        let (store, short) = (self.store, Short::of(self.store));
+        let lists = &mut scratch.0;
         lists.iter_mut().for_each(Vec::clear);
-        let mut list = |digit: usize, node: Node| {
-            if node != EMPTY {
-                prefetch(self.block_trailer(node));
-                lists[digit].push(node);
+        let mut list = |digit: usize, block: Node| {
+            prefetch(&short.blocks[block as usize], 0);
+            prefetch(&short.blocks[block as usize], 4 * LEAF);
+            if block != EMPTY && !lists[digit].contains(&block) {
+                lists[digit].push(block);
             }
+            lists[digit].len()
         };
-        for term in &threats.terms {
-            let (run, node) = (term.run(), term.node());
-            if run == 0 {
-                prefetch(nodes.trailer(node, SHORTEST, LONG_RUNS));
-                (0..SHORTEST).for_each(|digit| list(digit, nodes.child(node, digit)));
-            } else if run.is_power_of_two() {
-                list(run.ilog2() as usize, node);
-            } else {
-                prefetch(nodes.trailer(node, 0, 1));
-            }
-        }
-    }
-
-    #[inline]
-    fn prefetch_leaves(&self, targets: &[Node]) {
-        for &target in targets {
-            for header in &self.block_trailer(target)[..BLOCK] {
-                prefetch(self.store.up_leaf(header.load(Relaxed)));
-            }
-        }
-    }
-
-    /// Adds to `block` the threats after `digit`, and the moves into the earlier `children` that
-    /// begin by exchanging two letters. Returns `false` if that is seen to leave nothing.
-    #[inline(never)]
-    fn gather(
-        &self,
-        threats: &Threats,
-        digit: usize,
-        targets: &[Node],
-        children: &[Node],
-        block: &mut Block,
-    ) -> bool {
-        let (store, nodes) = (self.store, &self.store.nodes);
-        for &target in targets {
-            for (leaf, header) in block.iter_mut().zip(self.block_trailer(target)) {
-                add(leaf, store.up_leaf(header.load(Relaxed)));
-            }
-        }
-        if is_full(block.as_flattened()) {
-            return false;
-        }
-        for term in threats.terms_after(digit).filter(|term| term.run() != 0) {
-            add(
-                &mut block[term.run().ilog2() as usize],
-                store.up_leaf(nodes.header(term.node())),
-            );
-        }
-        for (second, leaf) in block.iter_mut().enumerate().take(digit) {
-            let others = threats.targets().map(|target| nodes.child(target, second));
-            for exchanged in others.chain([children[second]]) {
-                add(
-                    leaf,
-                    store.up_leaf(self.block_trailer(exchanged)[digit - 1].load(Relaxed)),
-                );
-            }
-        }
-        for &target in targets {
-            self.scatter(
-                self.store.words.read(&self.block_trailer(target)[BLOCK..]),
-                block,
-            );
-        }
-        let runs = self.layouts.of(SHORTEST).long.beginning_with(digit);
+        let mut of_targets = [0; SHORTEST];
         for target in threats.targets() {
-            self.scatter(
-                self.store
-                    .words
-                    .read(&nodes.trailer(target, SHORTEST, LONG_RUNS)[runs.clone()]),
-                block,
-            );
+            for (digit, &child) in store.layer(SHORTEST).children(target).iter().enumerate() {
+                of_targets[digit] = list(digit, child);
+            }
         }
-        self.scatter(
-            threats.words_after(digit, self.layouts).iter().copied(),
-            block,
-        );
-        true
+        for (digit, block) in threats.of_length(1) {
+            if open >> digit & 1 == 1 {
+                list(digit, block);
+            }
+        }
+
+        let mut gathered = Gathered {
+            blocks: Default::default(),
+            reaches: [Reach::NONE; TRIPLES],
+        };
+        lists[0].iter().for_each(|&block| short.prefetch_leaves(block));
+        for (rank, leaf) in threats.of_length(2) {
+            let (first, second) = DIGITS[rank];
+            add(&mut gathered.blocks[first][second], &short.leaves[leaf as usize].up);
+        }
+
+        let mut children = [EMPTY; SHORTEST];
+        let mut pairs = [Reach::NONE; PAIRS];
+        for digit in 0..=open.ilog2() as usize {
+            for &block in lists.get(digit + 1).into_iter().flatten() {
+                short.prefetch_leaves(block);
+            }
+            let mut unsettled = None;
+            if open >> digit & 1 == 1 {
+                let bits = &mut gathered.blocks[digit];
+                short.gather(&lists[digit], bits, &mut pairs);
+                for (rank, &word) in threats.words_after(digit).iter().enumerate() {
+                    add_after_pair(bits, rank, word);
+                }
+                (store.long_moves(SHORTEST)).after(digit, &gathered.reaches, |rank, word| {
+                    add_after_pair(bits, rank, word);
+                });
+                add_long_moves(bits, &pairs);
+                unsettled = (!is_full(bits.as_flattened())).then(|| self.key(bits));
+            }
+            // This comes between the key and its use, while that is fetched.
+            let goes_on = open >> digit > 1;
+            if goes_on {
+                short.add_to_later(&lists[digit][..of_targets[digit]], digit, &mut gathered);
+            }
+            if let Some(key) = unsettled {
+                children[digit] = self.solve_block(&gathered.blocks[digit], key, &mut pairs)?;
+                if goes_on {
+                    Short::of(store).add_to_later(&[children[digit]], digit, &mut gathered);
+                }
+            }
+        }
+        store.node(&children)
+    }
+
+    /// Returns the hash of `threats`, and prepares to look it up.
+    #[inline(never)]
+    fn key(&self, threats: &Block) -> u64 {
+        let key = hash(BLOCK, threats.as_flattened().iter().map(|word| word.bits()));
+        self.guesses.prefetch(key);
+        key
     }
 
     /// Returns the Eeta wins among the codes of [`BLOCK`] letters, if `threats` are Atniss wins.
     #[inline(never)]
-    fn solve_block(&self, threats: &Block, scratch: &mut Scratch) -> Result<Node, Full> {
-        if is_full(threats.as_flattened()) {
-            return Ok(EMPTY);
-        }
-        let hash = hash(BLOCK, threats.as_flattened().iter().copied());
-        if let Some(node) = self
-            .guesses
-            .find(hash, |node| self.is_answer(node, *threats))
-        {
+    fn solve_block(&self, threats: &Block, key: u64, pairs: &mut [Reach; PAIRS]) -> Result<Node, Full> {
+        if let Some(node) = (self.guesses).find(key, |node| self.is_answer(node, *threats, pairs)) {
             return Ok(node);
         }
-        let node = self.solve_block_afresh(*threats, scratch)?;
-        self.guesses.insert(hash, node);
+        let node = self.solve_block_afresh(*threats)?;
+        self.guesses.insert(key, node);
         Ok(node)
     }
 
     /// Returns whether each child of `node` answers the `threats` and the moves into earlier children.
-    #[inline]
-    fn is_answer(&self, node: Node, mut threats: Block) -> bool {
-        let (headers, long_moves) = self.block_trailer(node).split_at(BLOCK);
-        headers
-            .iter()
-            .for_each(|header| prefetch(self.store.leaf_bits(header.load(Relaxed)).as_flattened()));
-        self.scatter(self.store.words.read(long_moves), &mut threats);
-        (headers.iter().zip(&threats))
-            .all(|(header, threats)| self.leaves.is_answer(header.load(Relaxed), threats))
+    #[inline(always)]
+    fn is_answer(&self, node: Node, mut threats: Block, pairs: &mut [Reach; PAIRS]) -> bool {
+        let short = Short::of(self.store);
+        short.prefetch_leaves(node);
+        short.gather(&[node], &mut Block::default(), pairs);
+        add_long_moves(&mut threats, pairs);
+        let mut faults = Word::NONE;
+        for (&child, threats) in short.blocks[node as usize].iter().zip(&threats) {
+            faults |= self.leaves.faults(child, threats);
+        }
+        faults == Word::NONE
     }
 
     #[inline(never)]
-    fn solve_block_afresh(&self, mut threats: Block, scratch: &mut Scratch) -> Result<Node, Full> {
-        let (store, nodes) = (self.store, &self.store.nodes);
-        let (wins, layout) = (&mut scratch.block_wins, self.layouts.of(LEAF));
-        let mut children = [EMPTY; BLOCK];
-        let mut long_moves = [0; BLOCK_LONG_RUNS];
-        wins.reset(EMPTY, BLOCK);
+    fn solve_block_afresh(&self, mut threats: Block) -> Result<Node, Full> {
+        let (mut children, mut pairs) = ([EMPTY; BLOCK], [Reach::NONE; PAIRS]);
         for (digit, leaf) in threats.iter_mut().enumerate() {
-            let long_moves = &mut long_moves[self.layouts.of(BLOCK).long.beginning_with(digit)];
-            wins.extend(digit, nodes, layout);
-            wins.add_long_moves(digit, store, layout, long_moves);
-            leaf.iter_mut()
-                .zip(long_moves)
-                .for_each(|(word, long_moves)| *word |= *long_moves);
-            children[digit] = self.leaves.solve(leaf, &mut scratch.leaf_wins)?;
-            wins.set_child(digit, children[digit]);
+            (self.store.long_moves(BLOCK)).after(digit, &pairs, |second, word| leaf[second] |= word);
+            children[digit] = self.leaves.solve(leaf)?;
+            Short::of(self.store).add_pairs(children[digit], digit, &mut pairs);
         }
-        store.intern(&children, || {
-            let mut trailer = [0; BLOCK + BLOCK_LONG_RUNS];
-            trailer[..BLOCK].copy_from_slice(&children.map(|child| nodes.header(child)));
-            trailer[BLOCK..].copy_from_slice(&store.words.numbers(&long_moves)?);
-            nodes.create(0, &children, &trailer)
-        })
-    }
-
-    #[inline]
-    fn block_trailer(&self, node: Node) -> &[AtomicU32] {
-        self.store
-            .nodes
-            .trailer(node, BLOCK, BLOCK + BLOCK_LONG_RUNS)
-    }
-
-    /// Adds `words` to `block`, one after each run of two digits.
-    #[inline]
-    fn scatter(&self, words: impl Iterator<Item = Word>, block: &mut Block) {
-        for (word, &place) in words.zip(&self.places) {
-            block.as_flattened_mut()[usize::from(place)] |= word;
-        }
+        self.store.node(&children)
     }
 }

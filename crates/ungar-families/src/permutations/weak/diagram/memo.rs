@@ -1,18 +1,19 @@
 //! Threats that have been solved, and what they prove about others.
 
 use std::collections::BTreeMap;
-use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicUsize};
 
 use ungar_symbolic::{LimitError, Limits};
 
-use super::arena::{Arena, narrow};
-use super::atomics::Full;
+use super::atomics::{AtomicArray, Full, OwnCacheLine, prefetch};
 use super::budget::Budget;
 use super::index::{Index, hash};
+use super::last_eight::SHORTEST;
 use super::record::Record;
-use super::store::{Node, Store};
-use super::threats::Threats;
+use super::store::Node;
+use super::threats::{Digits, Threats};
+use super::words::Words;
 
 /// How many of the threats that have one answer are tried as a proof that nothing is left.
 const WITNESSES: usize = 8;
@@ -23,20 +24,22 @@ const NO_WITNESS: u32 = u32::MAX;
 /// The position of the first record. Position 0 ends a list.
 const FIRST: usize = 1;
 
-/// With more, the positions of records would not fit 32 bits.
-const MAX_BYTES: u64 = 4 * (u32::MAX as u64 - 1);
-
 /// A bounded cache of threats with their answers.
 ///
-/// The smallest records of one answer are its *witnesses*. They form a list from the node's header.
-pub(super) struct Memo<'a> {
-    store: &'a Store,
-    records: Arena<AtomicU32>,
+/// The smallest records of one answer are its *witnesses*, and form a list.
+pub(super) struct Memo {
+    /// A record is written with relaxed stores, and then published through a release store.
+    records: AtomicArray,
+    /// The position after the last record.
+    end: OwnCacheLine<AtomicUsize>,
+    pub(super) words: Words,
     index: Index,
+    /// For each length from [`SHORTEST`] on and each node, its first witness.
+    witnesses: Vec<AtomicArray>,
     /// The number of the current wave.
-    now: u16,
-    /// The slots that were in use when it began.
-    used_before: usize,
+    now: u8,
+    /// Where the records ended when it began.
+    end_before: usize,
 }
 
 /// The hash of some threats.
@@ -49,70 +52,96 @@ impl Key {
     }
 }
 
-impl<'a> Memo<'a> {
-    pub(super) fn new(store: &'a Store, budget: &Budget) -> Result<Self, Full> {
+impl Memo {
+    pub(super) fn new(budget: &Budget) -> Result<Self, Full> {
+        let witnesses = budget.nodes[SHORTEST..=budget.letters].iter();
+        let witnesses = witnesses.map(|&room| AtomicArray::new(1 + room));
         Ok(Self {
-            store,
-            records: Arena::new(budget.records.min(MAX_BYTES), FIRST)?,
-            index: Index::new(budget.record_index)?,
+            records: AtomicArray::new(FIRST + budget.records)?,
+            end: OwnCacheLine(FIRST.into()),
+            words: Words::new(budget.words, budget.word_index)?,
+            index: Index::new(budget.record_index, budget.records)?,
+            witnesses: witnesses.collect::<Result<_, _>>()?,
             now: 0,
-            used_before: FIRST,
+            end_before: FIRST,
         })
     }
 
-    pub(super) fn bytes(&self) -> u64 {
-        self.records.bytes() + self.index.bytes()
+    fn end(&self) -> usize {
+        self.end.0.load(Relaxed)
     }
 
-    /// Returns the key of `threats`, and prepares to look it up.
+    pub(super) fn bytes(&self) -> u64 {
+        4 * self.end() as u64 + self.words.bytes() + self.index.bytes()
+    }
+
+    /// Returns the key of `threats`, and prepares to look up it and their witnesses.
     #[inline]
     pub(super) fn key(&self, threats: &Threats) -> Key {
         let key = Key(threats.hash() as u32);
         self.index.prefetch(key.spread());
+        for target in threats.targets() {
+            let first = self.head(threats.letters, target).load(Relaxed);
+            prefetch(&self.records[first as usize], 0);
+            prefetch(&self.records[first as usize], 64);
+        }
         key
     }
 
     /// Returns the answer to `threats`, if they are in the memo.
     pub(super) fn answer(&self, threats: &Threats, key: Key) -> Option<Node> {
-        let same = |at| self.record(at).is(threats, &self.store.words);
+        let same = |at| self.record(at).is(threats, &self.words);
         let record = self.record(self.index.find(key.spread(), same)?);
         record.mark_used(self.now);
         Some(record.answer())
     }
 
-    /// Returns `true` if it can show by strategy stealing that `threats` hold every code.
+    /// Returns the first digits after which `threats` may leave an Eeta win, by strategy stealing.
     ///
-    /// If X is the answer to threats A, each code is in A or in up(X). So threats that include both
-    /// leave no Eeta win. Without this test, most of the time goes to finding that nothing is left.
+    /// If X is the answer to threats A, each code is in A or in up(X). So threats that include up(X),
+    /// and all that A has after some digit, leave nothing after it. Without this test, most of the
+    /// time goes to finding that nothing is left.
     #[inline(never)]
-    pub(super) fn proves_empty(&self, threats: &Threats) -> bool {
-        threats.targets().any(|target| {
-            self.witnesses(target)
-                .take_while(|witness| witness.term_count() < threats.terms.len())
-                .find(|witness| witness.is_within(threats, &self.store.words))
-                .inspect(|witness| witness.mark_used(self.now))
-                .is_some()
-        })
+    pub(super) fn open_digits(&self, threats: &Threats) -> Digits {
+        let mut open = threats.all_digits();
+        for target in threats.targets() {
+            for witness in self.witnesses(threats.letters, target) {
+                let closed = witness.within(threats, open, &self.words);
+                if closed != 0 {
+                    witness.mark_used(self.now);
+                    open ^= closed;
+                    if open == 0 {
+                        return 0;
+                    }
+                }
+            }
+        }
+        open
     }
 
-    /// Remembers the `answer` to `threats`, which is not empty, if there is room.
+    /// Remembers the `answer`, which is not empty, to sorted `threats`, if there is room.
     #[inline(never)]
-    pub(super) fn insert(&self, threats: &Threats, key: Key, answer: Node) -> Result<(), Full> {
-        let Ok((at, slots)) = self.records.allocate(Record::len_for(threats)) else {
-            return Ok(());
+    pub(super) fn insert(&self, threats: &Threats, key: Key, answer: Node) {
+        let words = &self.words;
+        let Some(slots) = Record::pack(threats, key.0, answer, words) else {
+            return;
         };
-        let words = &self.store.words;
-        let record = Record::write(slots, threats, key.0, answer, words)?;
+        let fits = |end| Some(end + slots.len()).filter(|&end| end <= self.records.len());
+        let Ok(at) = self.end.0.fetch_update(Relaxed, Relaxed, fits) else {
+            return;
+        };
+        (self.records[at..].iter().zip(slots)).for_each(|(to, slot)| to.store(slot, Relaxed));
+        let record = self.record(at as u32);
         record.mark_used(self.now);
         let mut smaller = self
-            .witnesses(answer)
+            .witnesses(threats.letters, answer)
             .take_while(|witness| witness.term_count() <= record.term_count());
-        if let Some(better) = smaller.find(|witness| witness.is_within(threats, words)) {
+        let all = threats.all_digits();
+        if let Some(better) = smaller.find(|witness| witness.within(threats, all, words) == all) {
             better.mark_used(self.now);
             record.link().store(NO_WITNESS, Relaxed);
         }
-        self.publish(narrow(at)?);
-        Ok(())
+        self.publish(at as u32);
     }
 
     /// Enters a record in the index and, if it is a witness, in the list of its answer.
@@ -122,19 +151,24 @@ impl<'a> Memo<'a> {
         self.index.insert(Key(record.hash()).spread(), at);
         if record.link().load(Relaxed) != NO_WITNESS {
             let smaller = self
-                .witnesses(record.answer())
+                .witnesses(record.letters(), record.answer())
                 .take_while(|witness| witness.term_count() < record.term_count());
-            let head = self.store.nodes.header_slot(record.answer());
+            let head = self.head(record.letters(), record.answer());
             let link = smaller.last().map_or(head, |witness| witness.link());
             record.link().store(link.load(Acquire), Relaxed);
             link.store(at, Release);
         }
     }
 
+    #[inline]
+    fn head(&self, letters: usize, answer: Node) -> &AtomicU32 {
+        &self.witnesses[letters - SHORTEST][answer as usize]
+    }
+
     /// Returns the witnesses of `answer`, those with the fewest terms first.
     #[inline]
-    fn witnesses(&self, answer: Node) -> impl Iterator<Item = Record<'_>> {
-        let mut link = self.store.nodes.header_slot(answer);
+    fn witnesses(&self, letters: usize, answer: Node) -> impl Iterator<Item = Record<'_>> {
+        let mut link = self.head(letters, answer);
         (0..WITNESSES).map_while(move |_| {
             let at = link.load(Acquire);
             let witness = (at != 0).then(|| self.record(at))?;
@@ -150,14 +184,14 @@ impl<'a> Memo<'a> {
 
     /// Begins a new wave. If it might not fit, drops the records that are least likely to be missed.
     pub(super) fn begin_wave(&mut self, limits: &Limits) -> Result<(), LimitError> {
-        let (used, capacity) = (self.records.used(), self.records.len());
-        let expected = (used - self.used_before) * 5 / 4;
+        let (used, capacity) = (self.end(), self.records.len());
+        let expected = (used - self.end_before) * 5 / 4;
         if used + expected > capacity {
             let room = expected.clamp(capacity / 3, capacity * 2 / 3);
             self.shrink(capacity - room, limits)?;
         }
         self.now += 1;
-        self.used_before = self.records.used();
+        self.end_before = self.end();
         Ok(())
     }
 
@@ -166,7 +200,7 @@ impl<'a> Memo<'a> {
         let mut sizes = BTreeMap::<_, usize>::new();
         self.for_each_record(limits, |_, record| {
             *sizes.entry(worth(record)).or_default() += record.len();
-            self.store.nodes.set_header(record.answer(), 0);
+            (self.head(record.letters(), record.answer())).store(0, Relaxed);
         })?;
         let fits =
             |&(_, &size): &(_, &usize)| slots.checked_sub(size).map(|left| slots = left).is_some();
@@ -189,7 +223,7 @@ impl<'a> Memo<'a> {
                 end += len;
             }
         })?;
-        self.records.truncate(end);
+        *self.end.0.get_mut() = end;
         Ok(())
     }
 
@@ -200,9 +234,9 @@ impl<'a> Memo<'a> {
         mut visit: impl FnMut(usize, &Record),
     ) -> Result<(), LimitError> {
         let mut at = FIRST;
-        while at < self.records.used() {
+        while at < self.end() {
             limits.check(0)?;
-            let stop = self.records.used().min(at + (1 << 20));
+            let stop = self.end().min(at + (1 << 20));
             while at < stop {
                 let record = self.record(at as u32);
                 visit(at, &record);

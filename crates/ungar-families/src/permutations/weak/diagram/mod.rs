@@ -8,7 +8,6 @@
 //! help of `threats` and `memo`. `last_eight` solves the last eight letters, and `leaves` the last six.
 //! The nodes live in `store` until `export` makes a diagram of them. `reference` tests all that.
 
-mod arena;
 mod atomics;
 mod bits;
 mod budget;
@@ -17,6 +16,7 @@ pub(crate) mod general;
 mod index;
 mod last_eight;
 mod leaves;
+mod long_moves;
 mod memo;
 mod record;
 #[cfg(test)]
@@ -25,6 +25,7 @@ mod runs;
 mod search;
 pub(super) mod stop;
 mod store;
+mod terms;
 #[cfg(test)]
 mod tests;
 mod threats;
@@ -33,10 +34,10 @@ mod words;
 
 use ungar_symbolic::{Diagram, LimitError, Limits};
 
+use self::bits::WORD;
 use self::budget::Budget;
 use self::last_eight::{LastEight, SHORTEST};
 use self::memo::Memo;
-use self::runs::Layouts;
 use self::search::Search;
 use self::stop::Stop;
 use self::store::Store;
@@ -54,19 +55,18 @@ fn padded(n: usize) -> usize {
 }
 
 fn build(n: usize, budget: &Budget, limits: &Limits) -> Result<Diagram, Stop> {
-    let letters = padded(n);
     let store = Store::new(budget)?;
-    let layouts = Layouts::up_to(letters);
     let mut search = Search {
         store: &store,
-        layouts: &layouts,
-        last_eight: LastEight::new(&store, &layouts, budget)?,
-        memo: Memo::new(&store, budget)?,
+        last_eight: LastEight::new(&store, budget)?,
+        memo: Memo::new(budget)?,
         limits,
     };
-    let root = waves::solve(&mut search, letters)?;
+    let root = waves::solve(&mut search, budget.letters)?;
+    eprintln!("store {} l8 {} memo {} words {}",store.bytes(),search.last_eight.bytes(),search.memo.bytes(), search.memo.words.by_number().len());//DEV
     drop(search);
-    let nodes = { store }.nodes;
-    let root = (n..letters).fold(root, |node, _| nodes.child(node, 0));
-    Ok(export::export(nodes, root, n, limits)?)
+    let zeros = (n.max(WORD) + 1..=budget.letters).rev();
+    let root = zeros.fold(root, |node, letters| store.child(node, letters, 0));
+    let t=std::time::Instant::now();//DEV
+    let d=export::export(store, root, n, limits)?; eprintln!("export {:?}",t.elapsed()); Ok(d)//DEV
 }

@@ -3,74 +3,69 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::atomics::Full;
+use super::bits::Word;
 use super::store::Node;
-use super::threats::{Term, Threats};
+use super::terms::Term;
+use super::threats::{Digits, Threats};
 use super::words::Words;
 
 const HEADER: usize = 5;
 
-/// A header, the terms' nodes, their runs in pairs, and the words' numbers.
+/// A term is one slot: its node, and above that the step from the run before. For a step of [`FAR`]
+/// or more, a slot of its own comes first, with that step in place of a node.
+pub(super) const NODE_BITS: u32 = 27;
+const FAR: u32 = u32::MAX >> NODE_BITS;
+
+/// A header, the terms, and the numbers of the words.
 pub(super) struct Record<'a> {
-    /// The answer, the link, the hash, terms << 8 | letters, and words << 16 | last use.
-    header: &'a [AtomicU32],
-    nodes: &'a [AtomicU32],
-    runs: &'a [AtomicU32],
+    /// The answer, the link, the hash, terms << 16 | their slots, and
+    /// words << 16 | letters << 8 | last use.
+    header: &'a [AtomicU32; HEADER],
+    terms: &'a [AtomicU32],
     words: &'a [AtomicU32],
 }
 
 impl<'a> Record<'a> {
-    /// Returns the slots that a record of `threats` takes.
-    pub(super) fn len_for(threats: &Threats) -> usize {
-        HEADER + threats.terms.len() + threats.terms.len().div_ceil(2) + threats.words.len()
-    }
-
-    /// Writes `threats` of at most 16 letters into `slots`, which have the right length.
-    pub(super) fn write(
-        slots: &'a [AtomicU32],
+    /// Returns the slots of a record of sorted `threats`, unless it is too long or its words find no room.
+    pub(super) fn pack(
         threats: &Threats,
         hash: u32,
         answer: Node,
-        numbers: &Words,
-    ) -> Result<Self, Full> {
-        let Threats {
-            letters,
-            terms,
-            words,
-        } = threats;
-        let shape = [terms.len() << 8 | letters, words.len() << 16].map(|slot| slot as u32);
-        let pair = |terms: &[Term]| terms.iter().rfold(0, |pair, term| pair << 16 | term.run());
-        let values = ([answer, 0, hash].into_iter().chain(shape))
-            .chain(terms.iter().map(|term| term.node()))
-            .chain(terms.chunks(2).map(pair));
-        values
-            .enumerate()
-            .for_each(|(i, value)| slots[i].store(value, Relaxed));
-        let record = Self::read(slots);
-        for (slot, &word) in record.words.iter().zip(words) {
-            slot.store(numbers.number(word)?, Relaxed);
+        words: &Words,
+    ) -> Option<Vec<u32>> {
+        let mut slots = Vec::with_capacity(HEADER + 2 * threats.terms.len() + threats.words.len());
+        slots.extend([answer, 0, hash, 0, 0]);
+        let mut run = 0;
+        for term in &threats.terms {
+            let mut step = (term.run() - std::mem::replace(&mut run, term.run())) as u32;
+            if step >= FAR {
+                slots.push(FAR << NODE_BITS | std::mem::take(&mut step));
+            }
+            slots.push(step << NODE_BITS | term.node());
         }
-        Ok(record)
+        let term_slots = u16::try_from(slots.len() - HEADER).ok()?;
+        slots[3] = (threats.terms.len() << 16) as u32 | u32::from(term_slots);
+        slots[4] = (threats.words.len() << 16 | threats.letters << 8) as u32;
+        words.number(&threats.words, &mut slots).ok()?;
+        Some(slots)
     }
 
     /// Returns the record that `slots` begin with.
     #[inline]
     pub(super) fn read(slots: &'a [AtomicU32]) -> Self {
-        let (header, rest) = slots.split_at(HEADER);
-        let (nodes, rest) = rest.split_at(header[3].load(Relaxed) as usize >> 8);
-        let (runs, rest) = rest.split_at(nodes.len().div_ceil(2));
+        let (header, rest) = slots.split_first_chunk().expect("a record has a header");
+        let (terms, rest) = rest.split_at(header[3].load(Relaxed) as usize & 0xFFFF);
         let words = &rest[..header[4].load(Relaxed) as usize >> 16];
         Self {
             header,
-            nodes,
-            runs,
+            terms,
             words,
         }
     }
 
     /// Returns the slots that this record takes.
     pub(super) fn len(&self) -> usize {
-        HEADER + self.nodes.len() + self.runs.len() + self.words.len()
+        HEADER + self.terms.len() + self.words.len()
     }
 
     pub(super) fn answer(&self) -> Node {
@@ -87,50 +82,63 @@ impl<'a> Record<'a> {
     }
 
     pub(super) fn letters(&self) -> usize {
-        self.header[3].load(Relaxed) as usize & 0xFF
+        self.header[4].load(Relaxed) as usize >> 8 & 0xFF
     }
 
     pub(super) fn term_count(&self) -> usize {
-        self.nodes.len()
+        self.header[3].load(Relaxed) as usize >> 16
     }
 
-    pub(super) fn last_use(&self) -> u16 {
-        self.header[4].load(Relaxed) as u16
+    pub(super) fn last_use(&self) -> u8 {
+        self.header[4].load(Relaxed) as u8
     }
 
     #[inline]
-    pub(super) fn mark_used(&self, now: u16) {
+    pub(super) fn mark_used(&self, now: u8) {
         // Most uses change nothing, and a store would take the line from the other cores.
-        if self.last_use() != now {
-            self.header[4].store((self.words.len() as u32) << 16 | u32::from(now), Relaxed);
+        let slot = self.header[4].load(Relaxed);
+        if slot as u8 != now {
+            self.header[4].store(slot & !0xFF | u32::from(now), Relaxed);
         }
     }
 
     #[inline]
     fn terms(&self) -> impl Iterator<Item = Term> {
-        self.nodes.iter().enumerate().map(|(i, node)| {
-            let run = self.runs[i / 2].load(Relaxed) >> (i % 2 * 16) & 0xFFFF;
-            Term::new(run, node.load(Relaxed))
+        let mut run = 0;
+        self.terms.iter().filter_map(move |slot| {
+            let slot = slot.load(Relaxed);
+            let (step, node) = (slot >> NODE_BITS, slot % (1 << NODE_BITS));
+            run += if step == FAR { node } else { step };
+            (step != FAR).then(|| Term::new(run as usize, node))
         })
+    }
+
+    #[inline]
+    fn words(&self, words: &Words) -> impl Iterator<Item = Word> {
+        let words = words.by_number();
+        (self.words.iter()).map(|number| words[number.load(Relaxed) as usize])
     }
 
     /// Returns whether this is a record of exactly `threats`.
     #[inline]
-    pub(super) fn is(&self, threats: &Threats, numbers: &Words) -> bool {
+    pub(super) fn is(&self, threats: &Threats, words: &Words) -> bool {
         self.letters() == threats.letters
-            && self.terms().eq(threats.terms.iter().copied())
-            && numbers.read(self.words).eq(threats.words.iter().copied())
+            && self.term_count() == threats.terms.len()
+            && self.terms().all(|term| threats.lack_term(term) == 0)
+            && self.words(words).eq(threats.words.iter().copied())
     }
 
-    /// Returns whether `threats`, of the same length, have every term and every bit of this record.
+    /// Returns those of `digits` after which `threats`, of the same length, have every term and
+    /// every bit of this record.
     #[inline]
-    pub(super) fn is_within(&self, threats: &Threats, numbers: &Words) -> bool {
-        let mut terms = threats.terms.iter();
-        self.words.len() <= threats.words.len()
-            && self
-                .terms()
-                .all(|term| terms.find(|&&other| other >= term) == Some(&term))
-            && (numbers.read(self.words).zip(&threats.words))
-                .all(|(word, other)| word & !other == 0)
+    pub(super) fn within(&self, threats: &Threats, mut digits: Digits, words: &Words) -> Digits {
+        for term in self.terms() {
+            digits &= !threats.lack_term(term);
+            if digits == 0 {
+                return 0;
+            }
+        }
+        let words = self.words(words).enumerate();
+        words.fold(digits, |digits, (rank, word)| digits & !threats.lack_word(rank, word))
     }
 }

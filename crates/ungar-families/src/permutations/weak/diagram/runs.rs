@@ -1,104 +1,95 @@
 //! Decreasing runs, and where their reversals lead.
 //!
-//! The digits of a decreasing run are distinct, so a run is a set of digits: a bit mask. The runs
-//! that begin with the digit c are the masks from 2ᶜ to 2ᶜ⁺¹ − 1, and the *rest* of one is what
-//! follows c, a mask below 2ᶜ. Reversing c₁ > … > cₗ gives the digits cₗ, cₗ₋₁ − 1, …, c₁ − (l − 1).
+//! The digits of a decreasing run are distinct, so a run is a set of digits. The *rank* of a run is
+//! its place among those of its length, in lexicographic order. So the C(c, l) runs of l digits
+//! below c come first, and putting c before one of them adds C(c, l + 1) to its rank.
+//!
+//! Reversing c₁ > … > cₗ gives the digits cₗ, cₗ₋₁ − 1, …, c₁ − (l − 1). The *landing* of a run in a
+//! set X is the set of endings that follow those digits in X.
 
 use std::ops::Range;
 
-use super::bits::{ALL, FACTORIAL, WORD, Word};
-use super::store::{EMPTY, Node, Nodes, Store};
+use super::bits::{BLOCK, LEAF};
+use super::budget::MAX_LETTERS;
+use super::long_moves::Reach;
+use super::store::{EMPTY, Node, Store};
 
-/// Returns the rank, among codes of `letters` ≤ 7 letters, of the first that begins with `run`.
-pub(super) const fn first_rank(run: u32, letters: usize) -> usize {
-    if run == 0 {
-        return 0;
-    }
-    let digit = run.ilog2();
-    digit as usize * FACTORIAL[letters - 1] + first_rank(run ^ 1 << digit, letters - 1)
+/// Returns how many runs of `length` digits use only those below `digit`.
+#[inline]
+pub(super) const fn count(digit: usize, length: usize) -> usize {
+    const BINOMIALS: [[u16; MAX_LETTERS + 1]; MAX_LETTERS + 1] = {
+        let mut table = [[0; MAX_LETTERS + 1]; MAX_LETTERS + 1];
+        let mut entry = 0;
+        while entry < (MAX_LETTERS + 1) * (MAX_LETTERS + 1) {
+            let (k, n) = (entry / (MAX_LETTERS + 1), entry % (MAX_LETTERS + 1));
+            table[k][n] = match (k, n) {
+                (0, _) => 1,
+                (_, 0) => 0,
+                _ => table[k][n - 1] + table[k - 1][n - 1],
+            };
+            entry += 1;
+        }
+        table
+    };
+    (&BINOMIALS)[length][digit] as usize
 }
 
-/// Some runs, by rising mask.
-pub(super) struct Runs {
-    masks: Vec<u32>,
-    /// For each c, how many use only digits below c.
-    counts: Vec<usize>,
+/// Returns the ranks of the runs of `length` digits that begin with `digit`.
+#[inline]
+pub(super) const fn beginning_with(digit: usize, length: usize) -> Range<usize> {
+    count(digit, length)..count(digit + 1, length)
 }
 
-impl Runs {
-    fn new(letters: usize, wanted: impl Fn(usize) -> bool) -> Self {
-        let masks = (0..1u32 << letters).filter(|run| wanted(run.count_ones() as usize));
-        let masks = Vec::from_iter(masks);
-        let count = |digit: usize| masks.partition_point(|&run| run < 1 << digit);
-        let counts = (0..=letters).map(count).collect();
-        Self { masks, counts }
-    }
+/// The runs of two digits that a code of [`BLOCK`] letters can begin with.
+pub(super) const PAIRS: usize = count(BLOCK, 2);
 
-    /// Returns those that may follow `digit`.
-    #[inline]
-    pub(super) fn below(&self, digit: usize) -> &[u32] {
-        &self.masks[..self.counts[digit]]
-    }
-
-    /// Returns the indices of those that begin with `digit`.
-    #[inline]
-    pub(super) fn beginning_with(&self, digit: usize) -> Range<usize> {
-        self.counts[digit]..self.counts[digit + 1]
-    }
-}
-
-/// The runs that a code of one length can begin with, the empty run included.
-pub(super) struct Layout {
-    /// The length of each run.
-    lengths: Vec<u8>,
-    /// The runs that leave more than [`WORD`] letters.
-    pub(super) short: Runs,
-    /// The runs that leave exactly [`WORD`] letters. Each longer run begins with one of these.
-    pub(super) long: Runs,
-}
-
-/// The layouts of all lengths from [`WORD`] on.
-pub(super) struct Layouts(Vec<Layout>);
-
-impl Layouts {
-    pub(super) fn up_to(letters: usize) -> Self {
-        let layout = |letters: usize| Layout {
-            lengths: (0..1u32 << letters)
-                .map(|run| run.count_ones() as u8)
-                .collect(),
-            short: Runs::new(letters, |length| length + WORD < letters),
-            long: Runs::new(letters, |length| length + WORD == letters),
+/// The digits of each run of two below eight, by its rank.
+pub(super) const DIGITS: [(usize, usize); count(BLOCK + 1, 2)] = {
+    let (mut digits, mut rank) = ([(1, 0); count(BLOCK + 1, 2)], 1);
+    while rank < digits.len() {
+        digits[rank] = match digits[rank - 1] {
+            (first, second) if second + 1 < first => (first, second + 1),
+            (first, _) => (first + 1, 0),
         };
-        Self((WORD..=letters).map(layout).collect())
+        rank += 1;
+    }
+    digits
+};
+
+/// The landings in one set X of the runs that leave at least [`LEAF`] letters, by length and rank.
+pub(super) struct Landings(Vec<Vec<Node>>);
+
+impl Landings {
+    /// Returns room for a set of codes of `letters` letters.
+    pub(super) fn new(letters: usize) -> Self {
+        let of_length = |length| vec![EMPTY; count(letters, length)];
+        Self((0..=letters - LEAF).map(of_length).collect())
     }
 
+    /// Starts again, for the set `node`.
     #[inline]
-    pub(super) fn of(&self, letters: usize) -> &Layout {
-        &self.0[letters - WORD]
-    }
-}
-
-/// For one set X and each run, the endings that follow the reversed run in X.
-///
-/// The methods that take a `layout` need that of the children of X.
-#[derive(Default)]
-pub(super) struct Reversals(Vec<Node>);
-
-impl Reversals {
-    /// Starts again, for the set `node` of codes of `letters` letters.
-    #[inline]
-    pub(super) fn reset(&mut self, node: Node, letters: usize) {
-        self.0.resize(1 << letters, EMPTY);
-        self.0[0] = node;
+    pub(super) fn reset(&mut self, node: Node) {
+        self.0[0][0] = node;
     }
 
-    /// Works out the runs that begin with `digit`. Those with smaller digits must be done.
-    /// The first digit of a run comes last in its reversal, so each is one step from its rest.
+    /// Works out the runs that begin with `digit`. Those with smaller digits must be done. The first
+    /// digit of a run comes last in its reversal, so each lands one step from where its rest does.
+    /// What the runs that leave five letters reach is added to `reaches`.
     #[inline]
-    pub(super) fn extend(&mut self, digit: usize, nodes: &Nodes, layout: &Layout) {
-        let (rests, runs) = self.0.split_at_mut(1 << digit);
-        for ((run, &rest), &length) in runs.iter_mut().zip(&*rests).zip(&layout.lengths) {
-            *run = nodes.child(rest, digit - usize::from(length));
+    pub(super) fn extend(&mut self, digit: usize, store: &Store, reaches: &mut [Reach]) {
+        let longest = self.0.len() - 1;
+        for length in 0..longest.min(digit + 1) {
+            let (rests, runs) = self.0.split_at_mut(length + 1);
+            let layer = store.layer(longest + LEAF - length);
+            let runs = &mut runs[0][beginning_with(digit, length + 1)];
+            for (run, &rest) in runs.iter_mut().zip(&rests[length]) {
+                *run = layer.children(rest)[digit - length];
+            }
+        }
+        let (leaves, all) = (store.leaves(), store.reaches());
+        let reaches = &mut reaches[beginning_with(digit, longest + 1)];
+        for (reach, &rest) in reaches.iter_mut().zip(&self.0[longest]) {
+            reach.add(&all[leaves[rest as usize].children[digit - longest] as usize]);
         }
     }
 
@@ -106,68 +97,12 @@ impl Reversals {
     /// [`EMPTY`], and a run of two or more digits leads only through children that come earlier.
     #[inline]
     pub(super) fn set_child(&mut self, digit: usize, child: Node) {
-        self.0[1 << digit] = child;
+        self.0[1][digit] = child;
     }
 
-    /// Returns the entries of the runs that begin with `digit`, by their rest.
+    /// Returns the landings of the runs of `length` digits that begin with `digit`.
     #[inline]
-    pub(super) fn beginning_with(&self, digit: usize) -> &[Node] {
-        &self.0[1 << digit..2 << digit]
+    pub(super) fn beginning_with(&self, digit: usize, length: usize) -> &[Node] {
+        &self.0[length][beginning_with(digit, length)]
     }
-
-    /// Adds to `words` the codes that begin with `digit` and have a [long move](super::store) into
-    /// X. There is one word for each long run below `digit`.
-    #[inline]
-    pub(super) fn add_long_moves(
-        &self,
-        digit: usize,
-        store: &Store,
-        layout: &Layout,
-        words: &mut [Word],
-    ) {
-        let entries = self.beginning_with(digit);
-        for (word, &run) in words.iter_mut().zip(layout.long.below(digit)) {
-            let entries = &entries[run as usize..];
-            *word |= store.up_word(entries[0]);
-            if *word != ALL {
-                let last_digit = (run | 1 << digit).trailing_zeros();
-                *word |= longer_runs(entries, last_digit, &store.nodes);
-            }
-        }
-    }
-}
-
-/// Returns the codes of [`WORD`] letters that reach X by continuing a run that ends in `last_digit`.
-/// `entries` begins with that of the run, so the mask of each continuation indexes it.
-#[inline]
-fn longer_runs(entries: &[Node], last_digit: u32, nodes: &Nodes) -> Word {
-    /// The continuations that begin with the digit D. The constant lets the loop be unrolled.
-    #[inline(always)]
-    fn beginning_with<const D: usize>(entries: &[Node], nodes: &Nodes) -> Word {
-        const RANKS: [usize; 16] = {
-            let (mut ranks, mut run) = ([0; 16], 0);
-            while run < 16 {
-                ranks[run] = first_rank(run as u32, WORD - 1);
-                run += 1;
-            }
-            ranks
-        };
-        let entries = entries[1 << D..2 << D].iter().zip(RANKS);
-        let bits = entries.fold(0, |bits, (&node, rank)| bits | nodes.header(node) << rank);
-        Word::from(bits) << (D * FACTORIAL[WORD - 1])
-    }
-    let parts = [
-        beginning_with::<0>,
-        beginning_with::<1>,
-        beginning_with::<2>,
-        beginning_with::<3>,
-        beginning_with::<4>,
-    ];
-    let mut word = 0;
-    for (digit, part) in (0..).zip(parts) {
-        if digit < last_digit {
-            word |= part(entries, nodes);
-        }
-    }
-    word
 }

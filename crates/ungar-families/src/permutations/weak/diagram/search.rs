@@ -2,13 +2,15 @@
 
 use ungar_symbolic::{LimitError, Limits};
 
+use super::bits::WORD;
 use super::budget::MAX_LETTERS;
 use super::last_eight::{LastEight, SHORTEST, Scratch};
+use super::long_moves::Reach;
 use super::memo::Memo;
-use super::runs::{Layouts, Reversals};
+use super::runs::{Landings, count};
 use super::stop::Stop;
 use super::store::{EMPTY, Node, Store};
-use super::threats::Threats;
+use super::threats::{Digits, Threats};
 
 /// The limits are checked each time that endings of this length are solved.
 const CHECKED: usize = SHORTEST + 2;
@@ -16,9 +18,8 @@ const CHECKED: usize = SHORTEST + 2;
 /// All that the threads share.
 pub(super) struct Search<'a> {
     pub(super) store: &'a Store,
-    pub(super) layouts: &'a Layouts,
     pub(super) last_eight: LastEight<'a>,
-    pub(super) memo: Memo<'a>,
+    pub(super) memo: Memo,
     pub(super) limits: &'a Limits,
 }
 
@@ -31,35 +32,55 @@ pub(super) struct Stack {
 
 impl Stack {
     pub(super) fn new(letters: usize) -> Self {
-        let mut frames: Vec<Frame> = (SHORTEST..=letters).map(|_| Frame::default()).collect();
-        frames[0].threats.letters = letters;
         Self {
-            frames,
+            frames: (SHORTEST..=letters).rev().map(Frame::new).collect(),
             scratch: Scratch::default(),
         }
     }
 }
 
-#[derive(Default)]
+/// Some threats, and the landings in their targets and in their own answer.
 struct Frame {
     threats: Threats,
-    /// Space for the tables of [`Frame::start`].
-    tables: Vec<Reversals>,
+    /// That of the answer, then one for each target, then spare ones.
+    tables: Vec<Landings>,
+    /// What each long run reaches in any of those sets.
+    reaches: Vec<Reach>,
 }
 
 impl Frame {
-    /// Returns the threats and fresh tables: that of `own`, then one for each of their targets.
+    fn new(letters: usize) -> Self {
+        Self {
+            threats: Threats::new(letters),
+            tables: Vec::new(),
+            reaches: vec![Reach::NONE; count(letters, letters - WORD)],
+        }
+    }
+
+    /// Prepares to follow the digits in turn. `own` is the answer, as far as it is known.
     #[inline]
-    fn start(&mut self, own: Node) -> (&Threats, &mut [Reversals]) {
-        let count = 1 + self.threats.targets().count();
-        if self.tables.len() < count {
-            self.tables.resize_with(count, Reversals::default);
+    fn start(&mut self, own: Node) {
+        self.threats.sort();
+        while self.tables.len() <= self.threats.targets().len() {
+            self.tables.push(Landings::new(self.threats.letters));
         }
         let sets = [own].into_iter().chain(self.threats.targets());
-        for (table, node) in self.tables.iter_mut().zip(sets) {
-            table.reset(node, self.threats.letters);
+        (self.tables.iter_mut().zip(sets)).for_each(|(table, node)| table.reset(node));
+        self.reaches.fill(Reach::NONE);
+    }
+
+    #[inline]
+    fn extend(&mut self, digit: usize, store: &Store) {
+        for table in &mut self.tables[..=self.threats.targets().len()] {
+            table.extend(digit, store, &mut self.reaches);
         }
-        (&self.threats, &mut self.tables[..count])
+    }
+
+    /// Gives `next` the threats that follow `digit`, up to which this frame has been extended.
+    #[inline]
+    fn follow(&self, digit: usize, next: &mut Self, store: &Store) {
+        let tables = &self.tables[..=self.threats.targets().len()];
+        (next.threats).follow(&self.threats, digit, tables, &self.reaches, store);
     }
 }
 
@@ -78,21 +99,16 @@ impl Search<'_> {
         stack: &mut Stack,
     ) -> Result<Node, Stop> {
         self.check()?;
-        let nodes = &self.store.nodes;
         let mut own = root;
         for (depth, &digit) in prefix.iter().enumerate() {
-            let (frame, rest) = stack.frames.split_at_mut(depth + 1);
-            let (threats, tables) = frame[depth].start(own);
-            let layout = self.layouts.of(threats.letters - 1);
-            for table in &mut *tables {
-                (0..=digit).for_each(|digit| table.extend(digit, nodes, layout));
-            }
+            let (frames, rest) = stack.frames.split_at_mut(depth + 1);
+            let frame = &mut frames[depth];
+            frame.start(own);
+            (0..=digit).for_each(|digit| frame.extend(digit, self.store));
             // The trivial move is no threat.
-            tables[0].set_child(digit, EMPTY);
-            rest[0]
-                .threats
-                .follow(threats, digit, tables, self.store, self.layouts);
-            own = nodes.child(own, digit);
+            frame.tables[0].set_child(digit, EMPTY);
+            frame.follow(digit, &mut rest[0], self.store);
+            own = self.store.child(own, frame.threats.letters, digit);
         }
         self.solve(&mut stack.frames[prefix.len()..], &mut stack.scratch)
     }
@@ -101,18 +117,20 @@ impl Search<'_> {
     fn solve(&self, frames: &mut [Frame], scratch: &mut Scratch) -> Result<Node, Stop> {
         let threats = &frames[0].threats;
         let key = self.memo.key(threats);
-        if self.memo.proves_empty(threats) {
+        let open = self.memo.open_digits(threats);
+        if open == 0 {
             return Ok(EMPTY);
         }
         if let Some(answer) = self.memo.answer(threats, key) {
             return Ok(answer);
         }
         let answer = match threats.letters {
-            SHORTEST => self.last_eight.solve(threats, scratch)?,
-            _ => self.solve_by_first_digit(frames, scratch)?,
+            SHORTEST => self.last_eight.solve(threats, open, scratch)?,
+            _ => self.solve_by_first_digit(frames, open, scratch)?,
         };
         if answer != EMPTY {
-            self.memo.insert(&frames[0].threats, key, answer)?;
+            frames[0].threats.sort();
+            self.memo.insert(&frames[0].threats, key, answer);
         }
         Ok(answer)
     }
@@ -121,28 +139,24 @@ impl Search<'_> {
     fn solve_by_first_digit(
         &self,
         frames: &mut [Frame],
+        open: Digits,
         scratch: &mut Scratch,
     ) -> Result<Node, Stop> {
-        let nodes = &self.store.nodes;
-        let (frame, rest) = frames.split_at_mut(1);
-        let (threats, tables) = frame[0].start(EMPTY);
-        if threats.letters == CHECKED {
+        let (frames, rest) = frames.split_at_mut(1);
+        let (letters, frame) = (frames[0].threats.letters, &mut frames[0]);
+        if letters == CHECKED {
             self.check()?;
         }
-        let layout = self.layouts.of(threats.letters - 1);
-        let children = &mut [EMPTY; MAX_LETTERS][..threats.letters];
-        for (digit, child) in children.iter_mut().enumerate() {
-            tables
-                .iter_mut()
-                .for_each(|table| table.extend(digit, nodes, layout));
-            rest[0]
-                .threats
-                .follow(threats, digit, tables, self.store, self.layouts);
-            *child = self.solve(rest, scratch)?;
-            tables[0].set_child(digit, *child);
+        frame.start(EMPTY);
+        let children = &mut [EMPTY; MAX_LETTERS][..letters];
+        for (digit, child) in children[..=open.ilog2() as usize].iter_mut().enumerate() {
+            frame.extend(digit, self.store);
+            if open >> digit & 1 == 1 {
+                frame.follow(digit, &mut rest[0], self.store);
+                *child = self.solve(rest, scratch)?;
+                frame.tables[0].set_child(digit, *child);
+            }
         }
-        Ok(self
-            .store
-            .intern(children, || nodes.create(0, children, &[]))?)
+        Ok(self.store.node(children)?)
     }
 }

@@ -1,178 +1,194 @@
 //! The nodes of the diagram under construction.
 //!
-//! A node stands for a set X of codes. It is stored in consecutive slots: a *header*, the children,
-//! and a *trailer*. The header and the trailer hold what the search often needs to know about
-//! up(X), the codes with a move, possibly trivial, into X.
+//! A node stands for a set X of codes. Only the shortest keep anything about up(X), the codes with
+//! a move, possibly trivial, into X. For the others that is quicker to work out than to fetch.
 //!
-//! | Letters | Header | Trailer |
-//! |---|---|---|
-//! | 0 to 4 | the bits of up(X) | |
-//! | 5 | the [number](Words) of up(X) | that of X |
-//! | 6 | where the bits of up(X), then those of X, are saved | |
-//! | 7 | | the children's headers, then the long moves |
-//! | 8 | for the memo | the long moves |
-//! | more | for the memo | |
-//!
-//! A move is *long* if the first run that it reverses leaves at most five letters. The codes with a
-//! long move into X are stored as one [numbered word](Words) for each run that leaves exactly five.
+//! | Letters | A node has |
+//! |---|---|
+//! | 5 | the bits of X, and its [`Reach`] |
+//! | 6 | its children, and the bits of up(X) |
+//! | more | its children |
 
-use std::sync::atomic::AtomicU32;
-use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::{Mutex, PoisonError};
 
-use super::arena::{Arena, narrow};
-use super::atomics::Full;
-use super::bits::{LEAF, Leaf, SharedWord, Word, save};
+use super::atomics::{AppendOnly, Full};
+use super::bits::{BLOCK, LEAF, Leaf, WORD, Word};
 use super::budget::Budget;
 use super::index::{Index, hash};
-use super::words::Words;
+use super::long_moves::{LongMoves, Reach, reaches_of_codes};
 
-/// A set of codes of one length, named by half the position of its first slot. The length is not
-/// stored.
+/// A set of codes, by its number among those of its length. The length is not stored.
 pub(super) type Node = u32;
 
-/// The empty set, of any length. Its header, children and trailer are all 0, and so are its bits.
+/// The empty set, of any length.
 pub(super) const EMPTY: Node = 0;
 
-/// No node has more slots than this.
-const LONGEST: usize = 80;
-
-/// Nodes take an even number of slots, so that 32 bits can name all those of 18 letters.
-#[inline]
-fn start(node: Node) -> usize {
-    2 * node as usize
+/// A node of [`LEAF`] letters.
+#[derive(Clone, Copy, Default)]
+#[repr(C, align(128))]
+pub(super) struct LeafNode {
+    pub(super) up: Leaf,
+    pub(super) children: [Node; LEAF],
 }
 
-/// The slots of the nodes.
-pub(super) struct Nodes(Arena<AtomicU32>);
+/// The nodes of one length of at least [`BLOCK`] letters, as far as they have been made.
+#[derive(Clone, Copy)]
+pub(super) struct Layer<'a> {
+    letters: usize,
+    pub(super) edges: &'a [Node],
+}
 
-impl Nodes {
-    /// Returns the endings that follow `digit` in `node`.
+impl<'a> Layer<'a> {
     #[inline]
-    pub(super) fn child(&self, node: Node, digit: usize) -> Node {
-        self.0[start(node) + 1 + digit].load(Relaxed)
-    }
-
-    /// Fills in a child of a node from [`create`](Self::create).
-    pub(super) fn set_child(&self, node: Node, digit: usize, child: Node) {
-        self.0[start(node) + 1 + digit].store(child, Relaxed);
-    }
-
-    #[inline]
-    pub(super) fn header(&self, node: Node) -> u32 {
-        self.header_slot(node).load(Acquire)
-    }
-
-    #[inline]
-    pub(super) fn set_header(&self, node: Node, header: u32) {
-        self.header_slot(node).store(header, Release);
-    }
-
-    #[inline]
-    pub(super) fn header_slot(&self, node: Node) -> &AtomicU32 {
-        &self.0[start(node)]
-    }
-
-    /// Returns the first `len` slots of the trailer of a node of `letters` letters.
-    #[inline]
-    pub(super) fn trailer(&self, node: Node, letters: usize, len: usize) -> &[AtomicU32] {
-        &self.0[start(node) + 1 + letters..][..len]
-    }
-
-    /// Returns a new node, which is not shared with its equals.
-    #[inline]
-    pub(super) fn create(
-        &self,
-        header: u32,
-        children: &[Node],
-        trailer: &[u32],
-    ) -> Result<Node, Full> {
-        let len = 1 + children.len() + trailer.len();
-        let (start, slots) = self.0.allocate(len.next_multiple_of(2))?;
-        let values = [header]
-            .into_iter()
-            .chain(children.iter().chain(trailer).copied());
-        values
-            .enumerate()
-            .for_each(|(i, value)| slots[i].store(value, Relaxed));
-        narrow(start / 2)
-    }
-
-    pub(super) fn bytes(&self) -> u64 {
-        self.0.bytes()
+    pub(super) fn children(self, node: Node) -> &'a [Node] {
+        &self.edges[node as usize * self.letters..][..self.letters]
     }
 }
 
-/// Nodes that are shared with their equals, and the bits that they refer to.
+/// Nodes that are shared with their equals.
 ///
 /// Sharing is for speed. No answer relies on two equal sets being one node.
 pub(super) struct Store {
-    pub(super) nodes: Nodes,
-    pub(super) words: Words,
-    bits: Arena<SharedWord>,
+    members: AppendOnly<Word>,
+    reaches: AppendOnly<Reach>,
+    /// Held while both of those grow, so that a node has one number in the two.
+    in_step: Mutex<()>,
+    leaves: AppendOnly<LeafNode>,
+    /// The children of the nodes of each length from [`BLOCK`] on.
+    layers: Vec<AppendOnly<Node>>,
+    by_members: Index,
+    /// The nodes of all greater lengths, by their children.
     unique: Index,
+    /// The reach of each single code of [`WORD`] letters.
+    pub(super) codes: Vec<Reach>,
+    /// For each length from [`LEAF`] on.
+    long_moves: Vec<LongMoves>,
 }
 
 impl Store {
     pub(super) fn new(budget: &Budget) -> Result<Self, Full> {
+        let room = |letters: usize| budget.nodes[letters];
+        let layer = |letters| AppendOnly::new(&vec![EMPTY; letters], letters * room(letters));
         Ok(Self {
-            nodes: Nodes(Arena::new(budget.nodes, LONGEST)?),
-            words: Words::new(budget.words, budget.word_index)?,
-            bits: Arena::new(budget.bits, 2 * LEAF)?,
-            unique: Index::new(budget.node_index)?,
+            members: AppendOnly::new(&[Word::NONE], room(WORD))?,
+            reaches: AppendOnly::new(&[Reach::NONE], room(WORD))?,
+            in_step: Mutex::new(()),
+            leaves: AppendOnly::new(&[LeafNode::default()], room(LEAF))?,
+            layers: (BLOCK..=budget.letters).map(layer).collect::<Result<_, _>>()?,
+            by_members: Index::new(room(WORD), room(WORD))?,
+            unique: Index::new(budget.node_index, budget.nodes.into_iter().fold(0, usize::max))?,
+            codes: reaches_of_codes(),
+            long_moves: (LEAF..=budget.letters).map(LongMoves::new).collect(),
         })
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.nodes.bytes() + self.words.bytes() + self.bits.bytes() + self.unique.bytes()
+        let short = self.members.bytes() + self.reaches.bytes() + self.leaves.bytes();
+        let long: u64 = self.layers.iter().map(AppendOnly::bytes).sum();
+        short + long + self.by_members.bytes() + self.unique.bytes()
     }
 
-    /// Returns the node with these children. If there is none yet, `create` must make it.
+    /// Returns the members of the nodes of [`WORD`] letters.
     #[inline]
-    pub(super) fn intern(
-        &self,
-        children: &[Node],
-        create: impl FnOnce() -> Result<Node, Full>,
-    ) -> Result<Node, Full> {
+    pub(super) fn members(&self) -> &[Word] {
+        self.members.items()
+    }
+
+    /// Returns the reaches of the nodes of [`WORD`] letters.
+    #[inline]
+    pub(super) fn reaches(&self) -> &[Reach] {
+        self.reaches.items()
+    }
+
+    #[inline]
+    pub(super) fn leaves(&self) -> &[LeafNode] {
+        self.leaves.items()
+    }
+
+    #[inline]
+    pub(super) fn layer(&self, letters: usize) -> Layer<'_> {
+        let edges = self.layers[letters - BLOCK].items();
+        Layer { letters, edges }
+    }
+
+    #[inline]
+    pub(super) fn long_moves(&self, letters: usize) -> &LongMoves {
+        &self.long_moves[letters - LEAF]
+    }
+
+    /// Returns the endings that follow `digit` in a node of more than [`WORD`] letters.
+    pub(super) fn child(&self, node: Node, letters: usize, digit: usize) -> Node {
+        match letters {
+            LEAF => self.leaves()[node as usize].children[digit],
+            _ => self.layer(letters).children(node)[digit],
+        }
+    }
+
+    /// Returns the node of a set of codes of [`WORD`] letters.
+    #[inline]
+    pub(super) fn word_node(&self, members: Word) -> Result<Node, Full> {
+        if members == Word::NONE {
+            return Ok(EMPTY);
+        }
+        let same = |node| self.members()[node as usize] == members;
+        let found = self.by_members.find(hash(WORD, [members.bits()]), same);
+        found.map_or_else(|| self.add_word(members), Ok)
+    }
+
+    /// Returns the node with these children, of which there are at least [`LEAF`].
+    pub(super) fn node(&self, children: &[Node]) -> Result<Node, Full> {
         if children.iter().all(|&child| child == EMPTY) {
             return Ok(EMPTY);
         }
-        // A child that is not empty tells the length, so nodes of two lengths are never confused.
-        let hash = hash(0, children.iter().map(|&child| child.into()));
-        let same = |node| {
-            (0..)
-                .zip(children)
-                .all(|(digit, &child)| self.nodes.child(node, digit) == child)
+        let same = |node| match (children.len(), node as usize) {
+            (LEAF, node) => (self.leaves().get(node)).is_some_and(|leaf| leaf.children == children),
+            (len, node) => self.layer(len).edges.get(node * len..(node + 1) * len) == Some(children),
         };
-        if let Some(node) = self.unique.find(hash, same) {
-            return Ok(node);
+        let found = self.unique.find(hash_of(children), same);
+        found.map_or_else(|| self.add(children), Ok)
+    }
+
+    /// Makes the next node of [`WORD`] letters, even if it has an equal.
+    pub(super) fn add_word(&self, members: Word) -> Result<Node, Full> {
+        let (mut reach, mut left) = (Reach::NONE, members.bits());
+        while left != 0 {
+            reach.add(&self.codes[left.trailing_zeros() as usize]);
+            left &= left - 1;
         }
-        let node = create()?;
-        self.unique.insert(hash, node);
+        let _alone = self.in_step.lock().unwrap_or_else(PoisonError::into_inner);
+        self.reaches.append(&[reach])?;
+        let node = self.members.append(&[members])? as Node;
+        self.by_members.insert(hash(WORD, [members.bits()]), node);
         Ok(node)
     }
 
-    /// Saves the up-set and the members of a node of six letters, and returns its header.
-    pub(super) fn save_leaf(&self, up: &Leaf, members: &Leaf) -> Result<u32, Full> {
-        let (start, slots) = self.bits.allocate(2 * LEAF)?;
-        (slots.iter().zip(up.iter().chain(members))).for_each(|(slot, &word)| save(slot, word));
-        narrow(start)
+    /// Makes the next node of as many letters as it has `children`, even if it has an equal.
+    pub(super) fn add(&self, children: &[Node]) -> Result<Node, Full> {
+        let node = match <[Node; LEAF]>::try_from(children) {
+            Ok(children) => {
+                let reaches = children.map(|child| self.reaches()[child as usize]);
+                let mut up = Leaf::default();
+                for (digit, up) in up.iter_mut().enumerate() {
+                    (self.long_moves(LEAF)).after(digit, &reaches, |_, word| *up = word);
+                }
+                self.leaves.append(&[LeafNode { up, children }])?
+            }
+            Err(_) => self.layers[children.len() - BLOCK].append(children)? / children.len(),
+        };
+        self.unique.insert(hash_of(children), node as Node);
+        Ok(node as Node)
     }
 
-    /// Returns the up-set and the members of the node of six letters with this `header`.
-    #[inline]
-    pub(super) fn leaf_bits(&self, header: u32) -> &[[SharedWord; LEAF]] {
-        self.bits[header as usize..][..2 * LEAF].as_chunks().0
+    /// Takes the store apart, so that each length can be freed on its own.
+    pub(super) fn into_nodes(
+        self,
+    ) -> (AppendOnly<Word>, AppendOnly<LeafNode>, Vec<AppendOnly<Node>>) {
+        (self.members, self.leaves, self.layers)
     }
+}
 
-    /// Returns the up-set of the node of six letters with this `header`.
-    #[inline]
-    pub(super) fn up_leaf(&self, header: u32) -> &[SharedWord; LEAF] {
-        &self.leaf_bits(header)[0]
-    }
-
-    /// Returns the up-set of a node of five letters.
-    #[inline]
-    pub(super) fn up_word(&self, node: Node) -> Word {
-        self.words.word(self.nodes.header(node))
-    }
+#[inline]
+fn hash_of(children: &[Node]) -> u64 {
+    let pack = |four: &[Node]| four.iter().fold(0, |all, &one| all << 32 | u128::from(one));
+    hash(children.len(), children.chunks(4).map(pack))
 }

@@ -1,122 +1,168 @@
 //! What a prefix leaves to its endings.
 
-use super::bits::Word;
+use super::bits::{LEAF, WORD, Word};
+use super::budget::MAX_LETTERS;
 use super::index::hash;
-use super::runs::{Layouts, Reversals};
+use super::long_moves::Reach;
+use super::runs::{Landings, beginning_with, count};
 use super::store::{EMPTY, Node, Store};
+use super::terms::{Term, TermSet};
 
-/// The codes that are a decreasing run followed by a member of up(node).
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Term(u64);
-
-impl Term {
-    #[inline]
-    pub(super) fn new(run: u32, node: Node) -> Self {
-        Self(u64::from(run) << 32 | u64::from(node))
-    }
-
-    #[inline]
-    pub(super) fn run(self) -> u32 {
-        (self.0 >> 32) as u32
-    }
-
-    #[inline]
-    pub(super) fn node(self) -> Node {
-        self.0 as u32
-    }
-}
+/// A set of digits, as a bit mask.
+pub(super) type Digits = u32;
 
 /// The endings of a prefix that have a winning move which alters the prefix.
 ///
 /// The set is never built. It is the union of a few dozen terms, whose nodes are all part of the
 /// answer. Only the terms that leave at most five letters are merged, since that is cheap.
-#[derive(Default)]
 pub(super) struct Threats {
     /// The length of the endings.
     pub(super) letters: usize,
-    /// The terms that leave more than five letters, rising, without repeats or empty nodes.
+    /// The terms that leave more than five letters, by the length of the run, without repeats or
+    /// empty nodes.
     pub(super) terms: Vec<Term>,
-    /// What follows each run that leaves exactly five letters, without zeros at the end.
+    /// The same terms.
+    set: TermSet,
+    /// What follows each long run, without empty words at the end.
     pub(super) words: Vec<Word>,
+    /// For each length, the number of its first run and the index of its first term.
+    first_run: [usize; MAX_LETTERS],
+    first_term: [usize; MAX_LETTERS],
+    /// For each run up to the long ones, the digits with which its codes can begin.
+    first_digits: Vec<Digits>,
 }
 
 impl Threats {
-    /// Returns the sets X such that all of up(X) is threatened: those of the empty run.
-    #[inline]
-    pub(super) fn targets(&self) -> impl Iterator<Item = Node> {
-        let whole = self.terms.iter().take_while(|term| term.run() == 0);
-        whole.map(|term| term.node())
+    /// Returns no threats.
+    pub(super) fn new(letters: usize) -> Self {
+        let first_run = |length| (0..length).map(|shorter| count(letters, shorter)).sum();
+        let mut first_digits = vec![(1 << letters) - 1];
+        for length in 1..=letters - WORD {
+            for digit in 0..letters {
+                first_digits.extend(beginning_with(digit, length).map(|_| 1 << digit));
+            }
+        }
+        Self {
+            letters,
+            terms: Vec::new(),
+            set: TermSet::default(),
+            words: Vec::new(),
+            first_run: std::array::from_fn(first_run),
+            first_term: [0; MAX_LETTERS],
+            first_digits,
+        }
     }
 
-    /// Returns the terms whose runs begin with `digit`, without that digit.
     #[inline]
-    pub(super) fn terms_after(&self, digit: usize) -> impl Iterator<Item = Term> {
-        let first = self.terms.partition_point(|term| term.run() < 1 << digit);
-        let terms = self.terms[first..].iter();
-        terms
-            .take_while(move |term| term.run() < 2 << digit)
-            .map(move |term| Term::new(term.run() ^ 1 << digit, term.node()))
+    fn terms_of_length(&self, length: usize) -> &[Term] {
+        &self.terms[self.first_term[length]..self.first_term[length + 1]]
+    }
+
+    /// Returns the rank and the node of each term whose run has `length` digits.
+    #[inline]
+    pub(super) fn of_length(&self, length: usize) -> impl ExactSizeIterator<Item = (usize, Node)> {
+        let first = self.first_run[length];
+        (self.terms_of_length(length).iter()).map(move |term| (term.run() - first, term.node()))
+    }
+
+    /// Returns the sets X such that all of up(X) is threatened: those of the empty run.
+    #[inline]
+    pub(super) fn targets(&self) -> impl ExactSizeIterator<Item = Node> {
+        self.of_length(0).map(|(_, node)| node)
+    }
+
+    pub(super) fn all_digits(&self) -> Digits {
+        self.first_digits[0]
+    }
+
+    /// Returns the first digits of the codes of `term`, unless it is one of these terms.
+    #[inline]
+    pub(super) fn lack_term(&self, term: Term) -> Digits {
+        self.first_digits[term.run()] * Digits::from(!self.set.contains(term))
+    }
+
+    /// Returns the first digit of the long run of this `rank`, unless all of `word` follows it.
+    #[inline]
+    pub(super) fn lack_word(&self, rank: usize, word: Word) -> Digits {
+        let own = self.words.get(rank).copied().unwrap_or(Word::NONE);
+        let run = self.first_run[self.letters - WORD] + rank;
+        self.first_digits[run] * Digits::from(word & own != word)
+    }
+
+    /// Puts the terms in rising order. Most lists are only looked up, and never need that.
+    pub(super) fn sort(&mut self) {
+        for ends in self.first_term[..=self.letters - WORD].windows(2) {
+            self.terms[ends[0]..ends[1]].sort_unstable();
+        }
     }
 
     /// Returns the words whose runs begin with `digit`.
     #[inline]
-    pub(super) fn words_after(&self, digit: usize, layouts: &Layouts) -> &[Word] {
-        let runs = layouts.of(self.letters).long.beginning_with(digit);
+    pub(super) fn words_after(&self, digit: usize) -> &[Word] {
+        let runs = beginning_with(digit, self.letters - WORD);
         &self.words[runs.start.min(self.words.len())..runs.end.min(self.words.len())]
     }
 
-    /// Becomes the threats that follow `digit` in `parent`. The `tables`, extended to `digit`, are
-    /// those of the parent's targets and of the parent's own answer.
+    /// Becomes the threats that follow `digit` in `parent`, which is sorted. The `tables` and `reaches`, extended to
+    /// `digit`, are those of the parent's targets and of the parent's own answer.
     pub(super) fn follow(
         &mut self,
         parent: &Self,
         digit: usize,
-        tables: &[Reversals],
+        tables: &[Landings],
+        reaches: &[Reach],
         store: &Store,
-        layouts: &Layouts,
     ) {
-        self.letters = parent.letters - 1;
-        let layout = layouts.of(self.letters);
-
         self.terms.clear();
-        let mut inherited = parent.terms_after(digit).peekable();
-        for &run in layout.short.below(digit) {
-            let first = self.terms.len();
-            while let Some(term) = inherited.next_if(|term| term.run() == run) {
-                self.terms.push(term);
-            }
+        for length in 0..=self.letters - LEAF {
+            let (runs, first) = (beginning_with(digit, length + 1), self.first_run[length]);
+            let from = parent.first_run[length + 1] + runs.start;
+            let inherited = parent.terms_of_length(length + 1);
+            let inherited = &inherited[inherited.partition_point(|term| term.run() < from)..];
+            let inherited = (inherited.iter()).take_while(|term| term.run() < from + runs.len());
+            self.terms
+                .extend(inherited.map(|term| Term::new(term.run() - from + first, term.node())));
+
+            // No branch could foresee which landings are empty, or which terms are repeats.
+            let mut end = self.terms.len();
+            (self.terms).resize(end + tables.len() * runs.len(), Term::new(0, EMPTY));
+            let terms = &mut self.terms[..];
             for table in tables {
-                let node = table.beginning_with(digit)[run as usize];
-                if node != EMPTY {
-                    self.insert(first, Term::new(run, node));
+                for (run, &node) in (first..).zip(table.beginning_with(digit, length + 1)) {
+                    terms[end] = Term::new(run, node);
+                    end += usize::from(node != EMPTY);
                 }
             }
+            self.terms.truncate(end);
+            self.first_term[length + 1] = end;
         }
+        self.drop_repeats();
 
         self.words.clear();
-        self.words.extend(parent.words_after(digit, layouts));
-        self.words.resize(layout.long.below(digit).len(), 0);
-        for table in tables {
-            table.add_long_moves(digit, store, layout, &mut self.words);
-        }
-        while self.words.pop_if(|word| *word == 0).is_some() {}
+        self.words.extend(parent.words_after(digit));
+        self.words.resize(count(digit, self.letters - WORD), Word::NONE);
+        (store.long_moves(parent.letters)).after(digit, reaches, |run, word| self.words[run] |= word);
+        while self.words.pop_if(|word| *word == Word::NONE).is_some() {}
     }
 
-    /// Adds `term`, which belongs at index `first` or later.
     #[inline]
-    fn insert(&mut self, first: usize, mut term: Term) {
-        let rest = &mut self.terms[first..];
-        if !rest.contains(&term) {
-            for other in rest {
-                (*other, term) = (term.min(*other), term.max(*other));
+    fn drop_repeats(&mut self) {
+        self.set.clear(self.terms.len());
+        let (terms, mut seen, mut kept) = (&mut self.terms[..], 0, 0);
+        for end in &mut self.first_term[1..=self.letters - WORD] {
+            for index in seen..*end {
+                terms[kept] = terms[index];
+                kept += usize::from(self.set.insert(terms[kept]));
             }
-            self.terms.push(term);
+            seen = std::mem::replace(end, kept);
         }
+        self.terms.truncate(kept);
     }
 
+    /// Returns a hash that does not depend on the order of the terms.
     #[inline]
     pub(super) fn hash(&self) -> u64 {
-        let terms = self.terms.iter().map(|term| term.0.into());
-        hash(self.letters, terms.chain(self.words.iter().copied()))
+        let words = hash(self.letters, self.words.iter().map(|word| word.bits()));
+        (self.terms.iter()).fold(words, |sum, term| sum.wrapping_add(term.hash()))
     }
 }

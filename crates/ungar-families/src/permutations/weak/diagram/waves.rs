@@ -5,16 +5,16 @@
 
 use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 use std::thread;
 
-use ungar_game::Progress;
+use ungar_limits::Progress;
 
 use super::atomics::Full;
 use super::last_eight::SHORTEST;
 use super::search::{Search, Stack};
 use super::stop::Stop;
-use super::store::{EMPTY, Node, Nodes};
+use super::store::{EMPTY, Node, Store};
 
 /// The length of the prefixes, where the codes are long enough.
 const PREFIX: usize = 3;
@@ -22,25 +22,52 @@ const PREFIX: usize = 3;
 /// Fewer letters than this are not worth starting a thread for.
 const PARALLEL: usize = 12;
 
-/// A prefix, and the node that its last digit leaves from.
-struct Task {
-    prefix: Vec<usize>,
-    parent: Node,
+/// The prefixes of one length, in lexicographic order, and the answers that they have so far.
+pub(super) struct Prefixes {
+    /// The number of values of each digit.
+    alphabets: Vec<usize>,
+    pub(super) answers: Vec<Option<Node>>,
 }
 
-impl Task {
-    fn wave(&self) -> usize {
-        self.prefix.iter().sum()
+impl Prefixes {
+    /// Returns those of the codes of `letters` > [`SHORTEST`] letters.
+    pub(super) fn new(letters: usize) -> Self {
+        let alphabets = Vec::from_iter((SHORTEST + 1..=letters).rev().take(PREFIX));
+        let answers = vec![None; alphabets.iter().product()];
+        Self { alphabets, answers }
     }
+
+    fn digits(&self, mut index: usize) -> Vec<usize> {
+        let mut digits = self.alphabets.clone();
+        for digit in digits.iter_mut().rev() {
+            (index, *digit) = (index / *digit, index % *digit);
+        }
+        digits
+    }
+
+    /// Returns the node of the Eeta wins whose prefixes are solved.
+    fn root(&self, store: &Store) -> Result<Node, Full> {
+        let mut nodes = Vec::from_iter(self.answers.iter().map(|node| node.unwrap_or(EMPTY)));
+        for &alphabet in self.alphabets.iter().rev() {
+            let parents = nodes.chunks(alphabet).map(|children| store.node(children));
+            nodes = parents.collect::<Result<_, _>>()?;
+        }
+        Ok(nodes[0])
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Returns the Eeta wins among the codes of `letters` > [`SHORTEST`] letters.
 pub(super) fn solve(search: &mut Search, letters: usize) -> Result<Node, Stop> {
-    let nodes = &search.store.nodes;
-    let length = PREFIX.min(letters - SHORTEST);
-    let mut tasks = Vec::new();
-    let root = prefix_tree(nodes, letters, length, &mut Vec::new(), &mut tasks)?;
-    tasks.sort_by_key(Task::wave);
+    let prefixes = Prefixes::new(letters);
+    let total = prefixes.answers.len();
+    let unsolved = (0..total).filter(|&index| prefixes.answers[index].is_none());
+    let mut tasks = Vec::from_iter(unsolved.map(|index| (index, prefixes.digits(index))));
+    let wave = |(_, prefix): &(usize, Vec<usize>)| prefix.iter().sum::<usize>();
+    tasks.sort_by_key(wave);
 
     let threads = if letters < PARALLEL {
         1
@@ -48,24 +75,21 @@ pub(super) fn solve(search: &mut Search, letters: usize) -> Result<Node, Stop> {
         search.limits.threads()
     };
     let mut stacks = Vec::new();
-    let done = Mutex::new(0);
-    for wave in tasks.chunk_by(|a, b| a.wave() == b.wave()) {
+    let state = Mutex::new((prefixes, total - tasks.len()));
+    for wave in tasks.chunk_by(|a, b| wave(a) == wave(b)) {
         search.memo.begin_wave(search.limits)?;
+        let root = lock(&state).0.root(search.store)?;
         let search = &*search;
         let next = AtomicUsize::new(0);
         let work = |stack: &mut Stack| -> Result<(), Stop> {
-            while let Some(Task { prefix, parent }) = wave.get(next.fetch_add(1, Relaxed)) {
+            while let Some((index, prefix)) = wave.get(next.fetch_add(1, Relaxed)) {
                 let answer = search.solve_prefix(root, prefix, stack);
                 let answer = answer.inspect_err(|_| next.store(wave.len(), Relaxed))?;
-                // Other tasks of this wave may pass through here, but keep nothing that they read.
-                nodes.set_child(*parent, prefix[length - 1], answer);
-                let mut done = done.lock().unwrap_or_else(PoisonError::into_inner);
+                let (prefixes, done) = &mut *lock(&state);
+                prefixes.answers[*index] = Some(answer);
                 *done += 1;
-                search.limits.report(Progress::new(
-                    "prefixes solved",
-                    *done,
-                    Some(tasks.len() as u64),
-                ));
+                let progress = Progress::new("prefixes solved", *done as u64, Some(total as u64));
+                search.limits.report(progress);
             }
             Ok(())
         };
@@ -86,34 +110,5 @@ pub(super) fn solve(search: &mut Search, letters: usize) -> Result<Node, Stop> {
             results.fold(result, Result::and)
         })?;
     }
-    Ok(root)
-}
-
-/// Returns a tree of the next `length` digits after `prefix`, whose leaves are still to be
-/// solved, and lists those leaves as tasks.
-fn prefix_tree(
-    nodes: &Nodes,
-    letters: usize,
-    length: usize,
-    prefix: &mut Vec<usize>,
-    tasks: &mut Vec<Task>,
-) -> Result<Node, Full> {
-    let parent = nodes.create(0, &vec![EMPTY; letters], &[])?;
-    for digit in 0..letters {
-        prefix.push(digit);
-        if length == 1 {
-            tasks.push(Task {
-                prefix: prefix.clone(),
-                parent,
-            });
-        } else {
-            nodes.set_child(
-                parent,
-                digit,
-                prefix_tree(nodes, letters - 1, length - 1, prefix, tasks)?,
-            );
-        }
-        prefix.pop();
-    }
-    Ok(parent)
+    Ok(lock(&state).0.root(search.store)?)
 }

@@ -1,24 +1,21 @@
-//! Sets of five-letter codes, numbered. Few distinct ones occur, so a node stores a 32-bit number
-//! in place of a 128-bit [`Word`].
+//! Sets of five-letter codes, numbered. Few distinct ones occur, so a record of the memo stores a
+//! 32-bit number in place of a 128-bit [`Word`].
 
-use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
-
-use super::arena::{Arena, narrow};
-use super::atomics::Full;
-use super::bits::{SharedWord, Word, load, save};
+use super::atomics::{AppendOnly, Full};
+use super::bits::Word;
 use super::index::{Index, hash};
 
-/// Words by number. Number 0 is the word 0.
+/// Words by number. Number 0 is the empty word.
 pub(super) struct Words {
-    words: Arena<SharedWord>,
+    words: AppendOnly<Word>,
     index: Index,
 }
 
 impl Words {
-    pub(super) fn new(arena_bytes: u64, index_bytes: u64) -> Result<Self, Full> {
+    pub(super) fn new(room: usize, index_slots: usize) -> Result<Self, Full> {
         Ok(Self {
-            words: Arena::new(arena_bytes, 1)?,
-            index: Index::new(index_bytes)?,
+            words: AppendOnly::new(&[Word::NONE], room)?,
+            index: Index::new(index_slots, room)?,
         })
     }
 
@@ -27,38 +24,31 @@ impl Words {
     }
 
     #[inline]
-    pub(super) fn word(&self, number: u32) -> Word {
-        load(&self.words[number as usize])
+    pub(super) fn by_number(&self) -> &[Word] {
+        self.words.items()
     }
 
-    /// Returns the words whose numbers are in `slots`.
-    #[inline]
-    pub(super) fn read(&self, slots: &[AtomicU32]) -> impl Iterator<Item = Word> {
-        slots.iter().map(|slot| self.word(slot.load(Relaxed)))
-    }
-
-    #[inline]
-    pub(super) fn number(&self, word: Word) -> Result<u32, Full> {
-        if word == 0 {
-            return Ok(0);
+    /// Appends the number of each of `words` to `numbers`.
+    pub(super) fn number(&self, words: &[Word], numbers: &mut Vec<u32>) -> Result<(), Full> {
+        let hash = |word: Word| hash(0, [word.bits()]);
+        for &word in words {
+            self.index.prefetch(hash(word));
         }
-        let hash = hash(0, [word]);
-        if let Some(number) = self.index.find(hash, |number| self.word(number) == word) {
-            return Ok(number);
+        for &word in words {
+            let same = |number| self.by_number()[number as usize] == word;
+            let known = match word {
+                Word::NONE => Some(0),
+                _ => self.index.find(hash(word), same),
+            };
+            numbers.push(match known {
+                Some(number) => number,
+                None => {
+                    let number = self.words.append(&[word])? as u32;
+                    self.index.insert(hash(word), number);
+                    number
+                }
+            });
         }
-        let (number, slots) = self.words.allocate(1)?;
-        let number = narrow(number)?;
-        save(&slots[0], word);
-        self.index.insert(hash, number);
-        Ok(number)
-    }
-
-    /// Returns the number of each of `words`.
-    pub(super) fn numbers<const N: usize>(&self, words: &[Word; N]) -> Result<[u32; N], Full> {
-        let mut numbers = [0; N];
-        for (number, &word) in numbers.iter_mut().zip(words) {
-            *number = self.number(word)?;
-        }
-        Ok(numbers)
+        Ok(())
     }
 }

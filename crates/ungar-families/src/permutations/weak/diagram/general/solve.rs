@@ -280,7 +280,7 @@ impl Job<'_> {
             sets.iter()
                 .for_each(|&set| self.threats.prefetch(set, is_leaf));
             if !is_leaf && sets[1] != EMPTY {
-                prefetch(&self.unions[self.place(sets)..][..1]);
+                prefetch(&self.unions[self.place(sets)], 0);
             }
             operands.push(sets);
         }

@@ -67,8 +67,8 @@ impl Store {
     #[inline]
     pub(super) fn prefetch(&self, set: Set, is_leaf: bool) {
         match is_leaf {
-            true => prefetch(&self.leaves[set as usize..][..1]),
-            false => prefetch(&self.slots[set as usize..][..1]),
+            true => prefetch(&self.leaves[set as usize], 0),
+            false => prefetch(&self.slots[set as usize], 0),
         }
     }
 
