@@ -3,7 +3,7 @@
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use ungar::game::{LimitError, TableFileError};
+use ungar::game::{CheckpointFault, Error, LimitError, TableFileError};
 use ungar::lattice::draw::DrawError;
 use ungar::lattice::io::FileError;
 use ungar::limit_behind;
@@ -86,9 +86,20 @@ impl<E: std::error::Error + 'static> From<E> for Failure {
 
 /// Whether `error` is a failure to write a file, and not a path that can name none.
 fn is_failed_write(error: &(dyn std::error::Error + 'static)) -> bool {
-    let kind = match (error.downcast_ref(), error.downcast_ref()) {
-        (Some(TableFileError::Write { error, .. }), _) => error.kind(),
-        (_, Some(DrawError::File(FileError::Io { kind, .. }))) => *kind,
+    let kind = match (
+        error.downcast_ref(),
+        error.downcast_ref(),
+        error.downcast_ref(),
+    ) {
+        (Some(TableFileError::Write { error, .. }), ..) => error.kind(),
+        (_, Some(DrawError::File(FileError::Io { kind, .. })), _) => *kind,
+        (
+            ..,
+            Some(Error::Checkpoint {
+                fault: CheckpointFault::Write(kind, _),
+                ..
+            }),
+        ) => *kind,
         _ => return false,
     };
     !matches!(kind, io::ErrorKind::NotFound | io::ErrorKind::InvalidInput)

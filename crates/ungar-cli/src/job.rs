@@ -2,6 +2,7 @@
 
 use std::io::IsTerminal;
 use std::sync::Mutex;
+use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
@@ -12,7 +13,7 @@ use crate::memory;
 use crate::output::Output;
 
 /// How long a job has to stop by itself, after Ctrl-C or its deadline, before the program exits.
-const GRACE: Duration = Duration::from_secs(1);
+static GRACE_SECONDS: AtomicU64 = AtomicU64::new(1);
 
 #[derive(Debug, clap::Args)]
 #[command(next_help_heading = "Options of every command")]
@@ -92,6 +93,25 @@ impl Job {
         }
     }
 
+    /// Runs `work`, which must update a checkpoint before the program ends. So it gets a minute to
+    /// stop in, and from now on SIGTERM does what Ctrl-C does.
+    pub fn with_time_to_stop<T>(&self, work: impl FnOnce() -> T) -> T {
+        #[cfg(unix)]
+        #[allow(unsafe_code)]
+        // SAFETY: the handler only calls `raise`, which a handler may.
+        unsafe {
+            extern "C" fn interrupt(_: libc::c_int) {
+                // SAFETY: raising a signal touches no memory.
+                unsafe { libc::raise(libc::SIGINT) };
+            }
+            libc::signal(libc::SIGTERM, interrupt as *const () as libc::sighandler_t);
+        }
+        let usual = GRACE_SECONDS.swap(60, Relaxed);
+        let result = work();
+        GRACE_SECONDS.store(usual, Relaxed);
+        result
+    }
+
     pub fn finish(mut self) -> Result {
         self.bar.finish_and_clear();
         self.out.flush()
@@ -100,7 +120,7 @@ impl Job {
 
 /// Ends a job that is not looking at its limits, such as one that waits for input.
 fn exit_after_grace(failure: &Failure, bar: &ProgressBar) -> ! {
-    std::thread::sleep(GRACE);
+    std::thread::sleep(Duration::from_secs(GRACE_SECONDS.load(Relaxed)));
     bar.finish_and_clear();
     std::process::exit(failure.announce().into())
 }

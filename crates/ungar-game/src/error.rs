@@ -1,10 +1,12 @@
 //! Why a game could not be solved.
 
 use std::fmt::Display;
+use std::path::PathBuf;
 
 use ungar_limits::LimitError;
 
 use crate::answer::Player;
+use crate::table::CheckpointFault;
 
 /// Why a question about a game has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -92,6 +94,22 @@ pub enum Error {
     /// A simulation was asked for with fewer than two runs.
     #[error("a standard error needs at least two runs")]
     TooFewRuns,
+    /// The lattice is of a kind whose table cannot be made
+    /// [with a checkpoint](crate::Table::new_with_checkpoint).
+    #[error(
+        "this lattice cannot use a checkpoint; the weak orders of types A to D can, \
+         and intervals of type A with at most 500 letters"
+    )]
+    NoCheckpoint,
+    /// A [checkpoint](crate::Table::new_with_checkpoint) was refused, or could not be updated.
+    #[error("the checkpoint {path:?} {fault}")]
+    #[non_exhaustive]
+    Checkpoint {
+        /// The file.
+        path: PathBuf,
+        /// What is wrong with it.
+        fault: CheckpointFault,
+    },
 }
 
 /// What a solver has found about the position in its question.

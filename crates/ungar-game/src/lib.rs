@@ -105,7 +105,8 @@ pub use table::PrincipalIdeal;
 #[doc(alias = "diagram", alias = "tablebase", alias = "Eeta")]
 pub use table::Table;
 pub use table::{
-    Automaton, Selection, TableFile, TableFileError, Tabulate, Tabulation, Weights, WordRules,
+    Automaton, CheckpointFault, Selection, TableFile, TableFileError, Tabulate, Tabulation,
+    Weights, WordRules,
 };
 pub use theory::Theory;
 pub use ungar_game::UngarGame;

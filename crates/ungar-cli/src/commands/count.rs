@@ -3,7 +3,7 @@
 use std::path::PathBuf;
 
 use serde_json::json;
-use ungar::game::{BigUint, Census, Distribution, Outcome, TableFile, Values};
+use ungar::game::{BigUint, Census, Distribution, Outcome, Table, TableFile, Values};
 use ungar::{AnyElement, AnyStatistic};
 
 use crate::board::{LatticeArgs, help};
@@ -30,6 +30,9 @@ pub struct Args {
     /// Save the solved table, for solve, play, count and list (weak orders A to D, and order ideals)
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Keep the work in this file, and go on from it after an interruption (weak orders A to D)
+    #[arg(long, value_name = "FILE", conflicts_with = "search")]
+    checkpoint: Option<PathBuf>,
     /// Check the table against the definition, at this many random positions
     #[arg(long, value_name = "SAMPLES")]
     verify: Option<u64>,
@@ -49,13 +52,13 @@ pub fn run(args: Args, job: &mut Job) -> Result {
     let statistic = args.by.as_ref();
     let solver = job.solver(&board.lattice, args.search);
     let misere = || args.misere.then(|| solver.misere_outcomes()).transpose();
-    let needs_table = args.save.is_some() || args.verify.is_some();
+    let needs_table = args.save.is_some() || args.checkpoint.is_some() || args.verify.is_some();
     if args.search || !(needs_table || board.saved_table.is_some()) {
         let split = statistic.map(|by| by.split(&solver)).transpose()?;
         let census = (split.as_ref()).map_or_else(|| solver.census(), |split| Ok(split.total()))?;
         return args.report(&census, split.as_ref(), misere()?, &mut job.out);
     }
-    if !board.lattice.has_table() {
+    if !board.lattice.has_table() && args.checkpoint.is_none() {
         return Err(Failure::input(
             "--save and --verify need a table, which only the weak orders of types A to D, \
              rectangle, skew, shifted, box, roots and a file with --ideals have",
@@ -64,7 +67,18 @@ pub fn run(args: Args, job: &mut Job) -> Result {
     if let Some(path) = &args.save {
         TableFile::check_writable(path)?;
     }
-    let table = (board.table(&job.limits)?).with_description(board.lattice.description()?);
+    let table = match &args.checkpoint {
+        None => board.table(&job.limits)?,
+        Some(_) if board.saved_table.is_some() => {
+            return Err(Failure::input(
+                "a saved table is solved already, and needs no --checkpoint",
+            ));
+        }
+        Some(path) => {
+            job.with_time_to_stop(|| Table::new_with_checkpoint(&board.lattice, path, &job.limits))?
+        }
+    };
+    let table = table.with_description(board.lattice.description()?);
     // The table is saved first, so that a failure in a later step cannot lose it.
     if let Some(path) = &args.save {
         table.save(path)?;

@@ -2,6 +2,7 @@
 
 mod automaton;
 mod count;
+mod checkpoint;
 mod error;
 mod file;
 mod format;
@@ -17,6 +18,7 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use automaton::{Automaton, Weights};
+pub use checkpoint::CheckpointFault;
 pub use error::TableFileError;
 pub use file::TableFile;
 pub use principal_ideal::PrincipalIdeal;
@@ -75,13 +77,17 @@ impl<L: Tabulate> Table<L> {
     /// # Errors
     /// [`Error::Limit`], at once if the lattice is known to be too large.
     pub fn new(lattice: L, limits: &Limits) -> Result<Self, Error> {
-        let solved = Arc::new(lattice.tabulate(limits)?);
-        Ok(Self {
+        let solved = lattice.tabulate(limits)?;
+        Ok(Self::of_tabulation(lattice, solved, limits))
+    }
+
+    fn of_tabulation(lattice: L, solved: Tabulation, limits: &Limits) -> Self {
+        Self {
             lattice,
-            solved,
+            solved: Arc::new(solved),
             description: String::new(),
             limits: limits.clone(),
-        })
+        }
     }
 
     /// Sets the limits on later work. The memory limit covers the table itself.

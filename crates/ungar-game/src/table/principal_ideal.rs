@@ -2,6 +2,7 @@
 
 use std::ops::ControlFlow::{self, Break, Continue};
 use std::ops::Range;
+use std::path::Path;
 
 use hashbrown::HashSet;
 use ungar_lattice::{ExplicitPoset, Finite, Interval, MeetSemilattice, Poset};
@@ -154,6 +155,16 @@ macro_rules! tabulate {
             ) -> Result<Distribution, Error> {
                 x.map(|x| self.check(x)).transpose()?;
                 self.lattice.count_words(x.or(Some(&self.top)), by, limits)
+}
+
+            fn tabulate_with_checkpoint(
+                &self,
+                top: Option<&L::Element>,
+                checkpoint: &Path,
+                limits: &Limits,
+            ) -> Result<Tabulation, Error> {
+                let top = top.or(Some(&self.top));
+                self.lattice.tabulate_with_checkpoint(top, checkpoint, limits)
             }
 
             fn word_rules(&self) -> WordRules {

@@ -1,5 +1,7 @@
 //! What a lattice provides in order to be solved as a whole.
 
+use std::path::Path;
+
 use ungar_lattice::{Distributive, Finite, MeetSemilattice};
 use ungar_symbolic::Diagram;
 
@@ -91,6 +93,21 @@ pub trait Tabulate: MeetSemilattice + Finite {
             None => self.tabulate(limits)?,
         };
         solved.distribution(by, self.word_rules(), limits)
+}
+
+    /// Solves the elements below `top`, or all, for
+    /// [`Table::new_with_checkpoint`](crate::Table::new_with_checkpoint).
+    ///
+    /// # Errors
+    /// As for that function. By default, always [`Error::NoCheckpoint`].
+    fn tabulate_with_checkpoint(
+        &self,
+        top: Option<&Self::Element>,
+        checkpoint: &Path,
+        limits: &Limits,
+    ) -> Result<Tabulation, Error> {
+        let _ = (top, checkpoint, limits);
+        Err(Error::NoCheckpoint)
     }
 
     /// Returns [`LETTERWISE_MOVES`](Self::LETTERWISE_MOVES) and [`descent_step`](Self::descent_step)

@@ -6,6 +6,7 @@
 
 use std::any::Any;
 use std::ops::Range;
+use std::path::Path;
 use std::sync::Arc;
 
 use ungar_game::{
@@ -283,6 +284,10 @@ impl<P: Variant<Value>> SolvedBelow<AnyElement> for TypedDiagram<P> {
     }
 }
 
+fn foreign(top: &AnyElement) -> Error {
+    Error::not_a_position(top, "it belongs to another family")
+}
+
 /// [`Tabulate`].
 pub(super) trait ErasedWords: Send + Sync {
     fn alphabets(&self, limits: &Limits) -> Result<Vec<u32>, Error>;
@@ -291,6 +296,12 @@ pub(super) trait ErasedWords: Send + Sync {
     fn decode(&self, word: &[u32]) -> AnyElement;
     fn tabulate(&self, limits: &Limits) -> Result<Tabulation, Error>;
     fn tabulate_below(&self, top: &AnyElement, limits: &Limits) -> Result<Tabulation, Error>;
+    fn tabulate_with_checkpoint(
+        &self,
+        top: Option<&AnyElement>,
+        checkpoint: &Path,
+        limits: &Limits,
+    ) -> Result<Tabulation, Error>;
     fn word_rules(&self) -> WordRules;
 }
 
@@ -318,9 +329,18 @@ impl<L: Family + Tabulate> ErasedWords for Typed<L> {
     }
 
     fn tabulate_below(&self, top: &AnyElement, limits: &Limits) -> Result<Tabulation, Error> {
-        let foreign = || Error::not_a_position(top, "it belongs to another family");
-        self.lattice
-            .tabulate_below(Self::peek(top).ok_or_else(foreign)?, limits)
+        let top = Self::peek(top).ok_or_else(|| foreign(top))?;
+        self.lattice.tabulate_below(top, limits)
+    }
+
+    fn tabulate_with_checkpoint(
+        &self,
+        top: Option<&AnyElement>,
+        checkpoint: &Path,
+        limits: &Limits,
+    ) -> Result<Tabulation, Error> {
+        let top = top.map(|top| Self::peek(top).ok_or_else(|| foreign(top)));
+        (self.lattice).tabulate_with_checkpoint(top.transpose()?, checkpoint, limits)
     }
 
     fn word_rules(&self) -> WordRules {

@@ -1,6 +1,7 @@
 //! The ordinary traits of a lattice, for [`AnyLattice`].
 
 use std::ops::ControlFlow;
+use std::path::Path;
 
 use ungar_game::{
     Answer, Census, DiagramJob, Distribution, Error, Known, Limits, Outcome, PrincipalIdeal,
@@ -168,6 +169,16 @@ macro_rules! tabulate {
 
             fn tabulate_below(&self, x: &AnyElement, limits: &Limits) -> Result<Tabulation, Error> {
                 self.words()?.tabulate_below(x, limits)
+            }
+
+            fn tabulate_with_checkpoint(
+                &self,
+                top: Option<&AnyElement>,
+                checkpoint: &Path,
+                limits: &Limits,
+            ) -> Result<Tabulation, Error> {
+                let words = self.words.as_deref().ok_or(Error::NoCheckpoint)?;
+                words.tabulate_with_checkpoint(top.or(self.top.as_ref()), checkpoint, limits)
             }
 
             fn word_rules(&self) -> WordRules {

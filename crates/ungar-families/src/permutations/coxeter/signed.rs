@@ -7,7 +7,9 @@
 //! The *code* has a digit for each letter: its rank among the values ±a that are left. In type D
 //! the other signs decide the last, so the last digit is always 0.
 
-use ungar_game::WordRules;
+use std::path::Path;
+
+use ungar_game::{Error, WordRules};
 use ungar_limits::{LimitError, Limits, Meter};
 use ungar_symbolic::Diagram;
 
@@ -15,6 +17,7 @@ use crate::permutations::permutation::Buffer;
 use crate::permutations::weak::diagram::general::{
     Automaton, END, StateId, VisitRun, Wins, eeta_wins,
 };
+use crate::permutations::weak::diagram::journal::Checkpoint;
 
 #[derive(Clone, Copy)]
 pub(super) struct Signed {
@@ -104,7 +107,7 @@ impl Signed {
     }
 
     /// Returns the codes of the Eeta wins.
-    pub(super) fn wins(self, limits: &Limits) -> Result<Wins, LimitError> {
+    pub(super) fn wins(self, checkpoint: Option<&Path>, limits: &Limits) -> Result<Wins, Error> {
         // The bytes in use at rank 10, and their growth with each rank. A job that could run for
         // minutes is begun only if its tables have room to double.
         let (bytes, growth) = if self.is_type_d {
@@ -127,7 +130,13 @@ impl Signed {
                 false => Ok(()),
             }
         };
-        eeta_wins(automaton, &runs, Meter::new(limits))
+        let lattice = format!(
+            "weak:{}{}",
+            if self.is_type_d { 'D' } else { 'B' },
+            self.rank
+        );
+        let checkpoint = checkpoint.map(|path| Checkpoint { path, lattice });
+        eeta_wins(automaton, &runs, checkpoint, Meter::new(limits))
     }
 
     /// Visits the decreasing runs that go on from `run`, among the letters ±1, …, ±`n`.

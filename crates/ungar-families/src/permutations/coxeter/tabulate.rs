@@ -1,5 +1,7 @@
 //! The weak orders of types A to D as lattices that a [`Table`](ungar_game::Table) can hold.
 
+use std::path::Path;
+
 use ungar_game::{
     DiagramJob, Error, Limits, Outcome, SolvedBelow, Tabulate, Tabulation, WordRules,
 };
@@ -42,12 +44,24 @@ impl CoxeterWeakOrder {
         let (lattice, model, x) = (self.clone(), self.model().ok()?, x.clone());
         Some(Box::new(move |limits| {
             let wins = match model {
-                Model::Permutations(weak) => interval::wins_below(&permutation(&weak, &x), limits),
-                Model::Signed(signed) => signed.wins(limits),
+                Model::Permutations(weak) => {
+                    interval::wins_below(&permutation(&weak, &x), None, limits)
+                }
+                Model::Signed(signed) => signed.wins(None, limits),
             };
             Ok(Box::new(Solved(lattice, wins?)))
         }))
     }
+}
+
+fn tabulation(
+    signed: Signed,
+    checkpoint: Option<&Path>,
+    limits: &Limits,
+) -> Result<Tabulation, Error> {
+    let [elements, eeta] =
+        (signed.wins(checkpoint, limits)?).diagrams(&signed.alphabets(), limits)?;
+    Ok(Tabulation::new(elements, eeta))
 }
 
 fn permutation(weak: &WeakOrder, x: &CoxeterElement) -> Permutation {
@@ -145,11 +159,24 @@ impl Tabulate for CoxeterWeakOrder {
     fn tabulate(&self, limits: &Limits) -> Result<Tabulation, Error> {
         match self.model()? {
             Model::Permutations(weak) => weak.tabulate(limits),
-            Model::Signed(signed) => {
-                let [elements, eeta] =
-                    signed.wins(limits)?.diagrams(&signed.alphabets(), limits)?;
-                Ok(Tabulation::new(elements, eeta))
+            Model::Signed(signed) => tabulation(signed, None, limits),
+        }
+    }
+
+    fn tabulate_with_checkpoint(
+        &self,
+        top: Option<&CoxeterElement>,
+        checkpoint: &Path,
+        limits: &Limits,
+    ) -> Result<Tabulation, Error> {
+        top.map(|top| self.check(top)).transpose()?;
+        match (self.model(), top) {
+            (Ok(Model::Permutations(weak)), _) => {
+                let top = top.map(|top| permutation(&weak, top));
+                weak.tabulate_with_checkpoint(top.as_ref(), checkpoint, limits)
             }
+            (Ok(Model::Signed(signed)), None) => tabulation(signed, Some(checkpoint), limits),
+            _ => Err(Error::NoCheckpoint),
         }
     }
 

@@ -85,8 +85,7 @@ impl Oracle {
             return Ok(false);
         }
         let memory = (4 * search_allowance(w.len())).min(limits.memory());
-        let wins = interval::wins_below(w, &limits.clone().with_memory(memory));
-        let wins = wins.map_err(Error::from);
+        let wins = interval::wins_below(w, None, &limits.clone().with_memory(memory));
         if is_out_of_memory(&wins) {
             return Ok(false);
         }
@@ -96,7 +95,7 @@ impl Oracle {
 
     /// Learns the table of Sₙ, or that it does not fit.
     fn tabulate(&self, n: usize, limits: &Limits) -> Result<(), Error> {
-        let table = diagram::eeta_wins(n, limits).map_err(Error::from);
+        let table = diagram::eeta_wins(n, None, limits);
         let mut known = self.knowledge();
         if is_out_of_memory(&table) {
             known.refused = Some((n, limits.memory()));

@@ -162,7 +162,7 @@ impl Ruleset for Stage<'_> {
         let (w, forced) = (self.w.clone(), self.forced.clone());
         Some(Box::new(move |limits| {
             let top = w.edited(|word| reverse_runs(word, &forced));
-            let wins = interval::wins_below(&top, limits)?;
+            let wins = interval::wins_below(&top, None, limits)?;
             let target = interval::first_winning_move(&wins, &w, &forced, limits)?;
             Ok(Box::new(Found { w, target }))
         }))

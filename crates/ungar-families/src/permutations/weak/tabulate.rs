@@ -1,5 +1,7 @@
 //! The weak order as a lattice that a [`Table`](ungar_game::Table) can hold.
 
+use std::path::Path;
+
 use ungar_game::{Error, Limits, Tabulate, Tabulation};
 use ungar_lattice::Poset;
 use ungar_symbolic::Diagram;
@@ -30,7 +32,7 @@ use crate::permutations::permutation::Permutation;
 impl Tabulate for WeakOrder {
     fn alphabets(&self, limits: &Limits) -> Result<Vec<u32>, Error> {
         let Ok(n) = u32::try_from(self.n()) else {
-            return Err(Stop::too_many_letters(limits).into_error(limits).into());
+            return Err(Stop::too_many_letters(limits).into_error(limits));
         };
         limits.check(4 * u64::from(n))?;
         Ok((1..=n).rev().collect())
@@ -59,23 +61,47 @@ impl Tabulate for WeakOrder {
     }
 
     fn tabulate(&self, limits: &Limits) -> Result<Tabulation, Error> {
-        let eeta = eeta_wins(self.n(), limits)?;
-        let elements = Diagram::full(eeta.alphabets(), limits);
-        let elements = elements.map_err(|error| Stop::from(error).into_error(limits))?;
-        Ok(Tabulation::new(elements, eeta))
+        self.tabulation(None, None, limits)
     }
 
     /// Up to 500 letters this is a diagram too, and the interval is not listed.
     fn tabulate_below(&self, top: &Permutation, limits: &Limits) -> Result<Tabulation, Error> {
-        self.check(top)?;
-        if top.len() > interval::LONGEST {
-            return Tabulation::by_listing(self, top, limits);
+        self.tabulation(Some(top), None, limits)
+    }
+
+    fn tabulate_with_checkpoint(
+        &self,
+        top: Option<&Permutation>,
+        checkpoint: &Path,
+        limits: &Limits,
+    ) -> Result<Tabulation, Error> {
+        self.tabulation(top, Some(checkpoint), limits)
+    }
+}
+
+impl WeakOrder {
+    fn tabulation(
+        &self,
+        top: Option<&Permutation>,
+        checkpoint: Option<&Path>,
+        limits: &Limits,
+    ) -> Result<Tabulation, Error> {
+        if let Some(top) = top {
+            self.check(top)?;
+            if top.len() > interval::LONGEST {
+                return match checkpoint {
+                    None => Tabulation::by_listing(self, top, limits),
+                    Some(_) => Err(Error::NoCheckpoint),
+                };
+            }
+            if top.descents().count() + 1 != top.len() {
+                let wins = interval::wins_below(top, checkpoint, limits)?;
+                let [elements, eeta] = wins.diagrams(&self.alphabets(limits)?, limits)?;
+                return Ok(Tabulation::new(elements, eeta));
+            }
         }
-        if top.descents().count() + 1 == top.len() {
-            return self.tabulate(limits);
-        }
-        let wins = interval::wins_below(top, limits)?;
-        let [elements, eeta] = wins.diagrams(&self.alphabets(limits)?, limits)?;
+        let eeta = eeta_wins(self.n(), checkpoint, limits)?;
+        let elements = Diagram::full(eeta.alphabets(), limits)?;
         Ok(Tabulation::new(elements, eeta))
     }
 }
@@ -115,6 +141,15 @@ macro_rules! tabulate_by_reference {
                 limits: &Limits,
             ) -> Result<Tabulation, Error> {
                 <$lattice>::tabulate_below(self, top, limits)
+            }
+
+            fn tabulate_with_checkpoint(
+                &self,
+                top: Option<&Self::Element>,
+                checkpoint: &std::path::Path,
+                limits: &Limits,
+            ) -> Result<Tabulation, Error> {
+                <$lattice>::tabulate_with_checkpoint(self, top, checkpoint, limits)
             }
 
             fn word_rules(&self) -> ungar_game::WordRules {

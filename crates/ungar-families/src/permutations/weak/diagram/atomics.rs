@@ -175,4 +175,4 @@ pub(super) fn with_wide_vectors<R>(work: impl FnOnce() -> R) -> R {
     }
     work()
 }
-pub static NO: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false);//DEV
+pub static NO: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false); //DEV

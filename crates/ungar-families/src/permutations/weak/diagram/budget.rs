@@ -48,10 +48,28 @@ pub(super) struct Budget {
 
 impl Budget {
     pub(super) fn new(letters: usize, limits: &Limits) -> Result<Self, Stop> {
-        let nodes: [usize; MAX_LETTERS+1] = std::array::from_fn(|l| if l<5 {0} else if l<11 {NODES[l-5].items(letters)} else {NODES[5].items(letters)>>(l-10)});
-        let e=|k:&str,d:f64| std::env::var(k).map_or(d,|v|v.parse().unwrap());
-super::atomics::NO.store(e("NO",0.)>0.,std::sync::atomic::Ordering::Relaxed); let records=(RECORDS.items(letters) as f64*e("M",0.17)) as usize;
-        Ok(Self { letters, nodes: nodes.map(|n|2*n+10000), words: 3*WORDS.items(letters), records, node_index: nodes.iter().sum::<usize>()*3/2,
-          word_index: WORDS.items(letters)*3/2, leaf_index: nodes[6]*2, block_index: nodes[7]*2, record_index: records/16 })
+        let nodes: [usize; MAX_LETTERS + 1] = std::array::from_fn(|l| {
+            if l < 5 {
+                0
+            } else if l < 11 {
+                NODES[l - 5].items(letters)
+            } else {
+                NODES[5].items(letters) >> (l - 10)
+            }
+        });
+        let e = |k: &str, d: f64| std::env::var(k).map_or(d, |v| v.parse().unwrap());
+        super::atomics::NO.store(e("NO", 0.) > 0., std::sync::atomic::Ordering::Relaxed);
+        let records = (RECORDS.items(letters) as f64 * e("M", 0.17)) as usize;
+        Ok(Self {
+            letters,
+            nodes: nodes.map(|n| 2 * n + 10000),
+            words: 3 * WORDS.items(letters),
+            records,
+            node_index: nodes.iter().sum::<usize>() * 3 / 2,
+            word_index: WORDS.items(letters) * 3 / 2,
+            leaf_index: nodes[6] * 2,
+            block_index: nodes[7] * 2,
+            record_index: records / 16,
+        })
     }
 }

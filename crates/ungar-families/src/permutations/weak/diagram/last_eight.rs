@@ -141,12 +141,25 @@ impl<'a> LastEight<'a> {
 
     /// Returns the Eeta wins under `threats` of [`SHORTEST`] letters.
     #[inline(never)]
-    pub(super) fn solve(&self, threats: &Threats, open: Digits, scratch: &mut Scratch) -> Result<Node, Full> {
-        with_wide_vectors(#[inline(always)] || self.solve_digits(threats, open, scratch))
+    pub(super) fn solve(
+        &self,
+        threats: &Threats,
+        open: Digits,
+        scratch: &mut Scratch,
+    ) -> Result<Node, Full> {
+        with_wide_vectors(
+            #[inline(always)]
+            || self.solve_digits(threats, open, scratch),
+        )
     }
 
     #[inline(always)]
-    fn solve_digits(&self, threats: &Threats, open: Digits, scratch: &mut Scratch) -> Result<Node, Full> {
+    fn solve_digits(
+        &self,
+        threats: &Threats,
+        open: Digits,
+        scratch: &mut Scratch,
+    ) -> Result<Node, Full> {
         let (store, short) = (self.store, Short::of(self.store));
         let lists = &mut scratch.0;
         lists.iter_mut().for_each(Vec::clear);
@@ -174,10 +187,15 @@ impl<'a> LastEight<'a> {
             blocks: Default::default(),
             reaches: [Reach::NONE; TRIPLES],
         };
-        lists[0].iter().for_each(|&block| short.prefetch_leaves(block));
+        lists[0]
+            .iter()
+            .for_each(|&block| short.prefetch_leaves(block));
         for (rank, leaf) in threats.of_length(2) {
             let (first, second) = DIGITS[rank];
-            add(&mut gathered.blocks[first][second], &short.leaves[leaf as usize].up);
+            add(
+                &mut gathered.blocks[first][second],
+                &short.leaves[leaf as usize].up,
+            );
         }
 
         let mut children = [EMPTY; SHORTEST];
@@ -224,7 +242,12 @@ impl<'a> LastEight<'a> {
 
     /// Returns the Eeta wins among the codes of [`BLOCK`] letters, if `threats` are Atniss wins.
     #[inline(never)]
-    fn solve_block(&self, threats: &Block, key: u64, pairs: &mut [Reach; PAIRS]) -> Result<Node, Full> {
+    fn solve_block(
+        &self,
+        threats: &Block,
+        key: u64,
+        pairs: &mut [Reach; PAIRS],
+    ) -> Result<Node, Full> {
         if let Some(node) = (self.guesses).find(key, |node| self.is_answer(node, *threats, pairs)) {
             return Ok(node);
         }
@@ -251,7 +274,8 @@ impl<'a> LastEight<'a> {
     fn solve_block_afresh(&self, mut threats: Block) -> Result<Node, Full> {
         let (mut children, mut pairs) = ([EMPTY; BLOCK], [Reach::NONE; PAIRS]);
         for (digit, leaf) in threats.iter_mut().enumerate() {
-            (self.store.long_moves(BLOCK)).after(digit, &pairs, |second, word| leaf[second] |= word);
+            (self.store.long_moves(BLOCK))
+                .after(digit, &pairs, |second, word| leaf[second] |= word);
             children[digit] = self.leaves.solve(leaf)?;
             Short::of(self.store).add_pairs(children[digit], digit, &mut pairs);
         }

@@ -92,7 +92,10 @@ pub(super) fn reaches_of_codes() -> Vec<Reach> {
 /// Returns the rank of the first code of `letters` letters that begins with `digits`.
 fn code_rank(digits: impl Iterator<Item = usize>, letters: usize) -> usize {
     let weights = FACTORIAL[..letters].iter().rev();
-    digits.zip(weights).map(|(digit, weight)| digit * weight).sum()
+    digits
+        .zip(weights)
+        .map(|(digit, weight)| digit * weight)
+        .sum()
 }
 
 /// Visits `base` plus the rank of each code that `code` moves to, itself included.
@@ -159,7 +162,12 @@ impl LongMoves {
     /// Visits each long run that begins with `digit`, by the rank of its rest, with the endings
     /// after it that have a long move. Reads only the reaches of runs with no greater digit.
     #[inline(always)]
-    pub(super) fn after(&self, digit: usize, reaches: &[Reach], mut visit: impl FnMut(usize, Word)) {
+    pub(super) fn after(
+        &self,
+        digit: usize,
+        reaches: &[Reach],
+        mut visit: impl FnMut(usize, Word),
+    ) {
         for (rest, run) in beginning_with(digit, self.length).enumerate() {
             let pieces = &self.pieces[self.starts[run] as usize..self.starts[run + 1] as usize];
             visit(rest, reaches[run].up() | longer_runs(pieces, reaches));

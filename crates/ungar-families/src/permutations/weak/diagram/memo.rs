@@ -32,7 +32,7 @@ pub(super) struct Memo {
     records: AtomicArray,
     /// The position after the last record.
     end: OwnCacheLine<AtomicUsize>,
-    pub(super) words: Words,
+    words: Words,
     index: Index,
     /// For each length from [`SHORTEST`] on and each node, its first witness.
     witnesses: Vec<AtomicArray>,

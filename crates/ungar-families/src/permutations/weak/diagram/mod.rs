@@ -6,7 +6,8 @@
 //!
 //! From the top down: `waves` shares prefixes among threads, and `search` extends them, with the
 //! help of `threats` and `memo`. `last_eight` solves the last eight letters, and `leaves` the last six.
-//! The nodes live in `store` until `export` makes a diagram of them. `reference` tests all that.
+//! `runs` and `long_moves` follow the moves. The nodes live in `store` until `export` makes a diagram
+//! of them, and `resume` keeps a copy in a `journal`. `reference` tests all that.
 
 mod atomics;
 mod bits;
@@ -14,6 +15,7 @@ mod budget;
 mod export;
 pub(crate) mod general;
 mod index;
+pub(crate) mod journal;
 mod last_eight;
 mod leaves;
 mod long_moves;
@@ -21,6 +23,7 @@ mod memo;
 mod record;
 #[cfg(test)]
 mod reference;
+mod resume;
 mod runs;
 mod search;
 pub(super) mod stop;
@@ -32,20 +35,30 @@ mod threats;
 mod waves;
 mod words;
 
-use ungar_symbolic::{Diagram, LimitError, Limits};
+use std::path::Path;
+
+use ungar_game::Error;
+use ungar_symbolic::{Diagram, Limits};
 
 use self::bits::WORD;
 use self::budget::Budget;
+use self::journal::Checkpoint;
 use self::last_eight::{LastEight, SHORTEST};
 use self::memo::Memo;
+use self::resume::Recorder;
 use self::search::Search;
 use self::stop::Stop;
 use self::store::Store;
+use self::waves::Prefixes;
 
 /// Returns the Lehmer codes of the Eeta wins in Sₙ.
-pub(crate) fn eeta_wins(n: usize, limits: &Limits) -> Result<Diagram, LimitError> {
+pub(crate) fn eeta_wins(
+    n: usize,
+    checkpoint: Option<&Path>,
+    limits: &Limits,
+) -> Result<Diagram, Error> {
     Budget::new(padded(n), limits)
-        .and_then(|budget| build(n, &budget, limits))
+        .and_then(|budget| build(n, &budget, checkpoint, limits))
         .map_err(|stop| stop.into_error(limits))
 }
 
@@ -54,19 +67,27 @@ fn padded(n: usize) -> usize {
     n.max(SHORTEST + 1)
 }
 
-fn build(n: usize, budget: &Budget, limits: &Limits) -> Result<Diagram, Stop> {
+fn build(
+    n: usize,
+    budget: &Budget,
+    checkpoint: Option<&Path>,
+    limits: &Limits,
+) -> Result<Diagram, Stop> {
     let store = Store::new(budget)?;
-    let mut search = Search {
+    let mut prefixes = Prefixes::new(budget.letters);
+    let recorder = checkpoint.map(|path| {
+        let lattice = format!("weak:{n}");
+        Recorder::resume(&Checkpoint { path, lattice }, &store, &mut prefixes, limits)
+    });
+    let recorder = recorder.transpose().map_err(Stop::Checkpoint)?;
+    let search = Search {
         store: &store,
         last_eight: LastEight::new(&store, budget)?,
         memo: Memo::new(budget)?,
         limits,
     };
-    let root = waves::solve(&mut search, budget.letters)?;
-    eprintln!("store {} l8 {} memo {} words {}",store.bytes(),search.last_eight.bytes(),search.memo.bytes(), search.memo.words.by_number().len());//DEV
-    drop(search);
+    let root = waves::solve(search, prefixes, recorder)?;
     let zeros = (n.max(WORD) + 1..=budget.letters).rev();
     let root = zeros.fold(root, |node, letters| store.child(node, letters, 0));
-    let t=std::time::Instant::now();//DEV
-    let d=export::export(store, root, n, limits)?; eprintln!("export {:?}",t.elapsed()); Ok(d)//DEV
+    Ok(export::export(store, root, n, limits)?)
 }

@@ -139,6 +139,8 @@ impl<'a> Record<'a> {
             }
         }
         let words = self.words(words).enumerate();
-        words.fold(digits, |digits, (rank, word)| digits & !threats.lack_word(rank, word))
+        words.fold(digits, |digits, (rank, word)| {
+            digits & !threats.lack_word(rank, word)
+        })
     }
 }

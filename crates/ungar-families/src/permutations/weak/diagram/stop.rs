@@ -1,5 +1,6 @@
 //! Why a job ends early.
 
+use ungar_game::Error;
 use ungar_symbolic::{LimitError, Limits};
 
 use super::atomics::Full;
@@ -10,6 +11,7 @@ const ADDRESSABLE: u64 = 128 << 30;
 #[derive(Debug)]
 pub(crate) enum Stop {
     Limit(LimitError),
+    Checkpoint(Error),
     /// A table has run out of room, or would.
     Full,
 }
@@ -22,12 +24,16 @@ impl Stop {
         Self::Limit(limits.check(ADDRESSABLE).err().unwrap_or(capacity))
     }
 
-    pub(crate) fn into_error(self, limits: &Limits) -> LimitError {
+    pub(crate) fn into_error(self, limits: &Limits) -> Error {
         match self {
-            Self::Limit(error) => error,
+            Self::Limit(error) => error.into(),
+            Self::Checkpoint(error) => error,
             Self::Full => {
                 let limits = Limits::new().with_memory(limits.memory().min(ADDRESSABLE));
-                limits.check(u64::MAX).expect_err("more than the limit")
+                limits
+                    .check(u64::MAX)
+                    .expect_err("more than the limit")
+                    .into()
             }
         }
     }

@@ -74,9 +74,14 @@ impl Store {
             reaches: AppendOnly::new(&[Reach::NONE], room(WORD))?,
             in_step: Mutex::new(()),
             leaves: AppendOnly::new(&[LeafNode::default()], room(LEAF))?,
-            layers: (BLOCK..=budget.letters).map(layer).collect::<Result<_, _>>()?,
+            layers: (BLOCK..=budget.letters)
+                .map(layer)
+                .collect::<Result<_, _>>()?,
             by_members: Index::new(room(WORD), room(WORD))?,
-            unique: Index::new(budget.node_index, budget.nodes.into_iter().fold(0, usize::max))?,
+            unique: Index::new(
+                budget.node_index,
+                budget.nodes.into_iter().fold(0, usize::max),
+            )?,
             codes: reaches_of_codes(),
             long_moves: (LEAF..=budget.letters).map(LongMoves::new).collect(),
         })
@@ -86,6 +91,21 @@ impl Store {
         let short = self.members.bytes() + self.reaches.bytes() + self.leaves.bytes();
         let long: u64 = self.layers.iter().map(AppendOnly::bytes).sum();
         short + long + self.by_members.bytes() + self.unique.bytes()
+    }
+
+    /// Returns the length of the whole codes.
+    pub(super) fn letters(&self) -> usize {
+        LEAF + self.layers.len()
+    }
+
+    /// Returns how many nodes of this length there are, with the empty one.
+    #[inline]
+    pub(super) fn width(&self, letters: usize) -> usize {
+        match letters {
+            WORD => self.members().len(),
+            LEAF => self.leaves().len(),
+            _ => self.layer(letters).edges.len() / letters,
+        }
     }
 
     /// Returns the members of the nodes of [`WORD`] letters.
@@ -142,7 +162,9 @@ impl Store {
         }
         let same = |node| match (children.len(), node as usize) {
             (LEAF, node) => (self.leaves().get(node)).is_some_and(|leaf| leaf.children == children),
-            (len, node) => self.layer(len).edges.get(node * len..(node + 1) * len) == Some(children),
+            (len, node) => {
+                self.layer(len).edges.get(node * len..(node + 1) * len) == Some(children)
+            }
         };
         let found = self.unique.find(hash_of(children), same);
         found.map_or_else(|| self.add(children), Ok)
@@ -182,7 +204,11 @@ impl Store {
     /// Takes the store apart, so that each length can be freed on its own.
     pub(super) fn into_nodes(
         self,
-    ) -> (AppendOnly<Word>, AppendOnly<LeafNode>, Vec<AppendOnly<Node>>) {
+    ) -> (
+        AppendOnly<Word>,
+        AppendOnly<LeafNode>,
+        Vec<AppendOnly<Node>>,
+    ) {
         (self.members, self.leaves, self.layers)
     }
 }

@@ -140,8 +140,10 @@ impl Threats {
 
         self.words.clear();
         self.words.extend(parent.words_after(digit));
-        self.words.resize(count(digit, self.letters - WORD), Word::NONE);
-        (store.long_moves(parent.letters)).after(digit, reaches, |run, word| self.words[run] |= word);
+        self.words
+            .resize(count(digit, self.letters - WORD), Word::NONE);
+        (store.long_moves(parent.letters))
+            .after(digit, reaches, |run, word| self.words[run] |= word);
         while self.words.pop_if(|word| *word == Word::NONE).is_some() {}
     }
 

@@ -12,6 +12,7 @@ use ungar_limits::Progress;
 
 use super::atomics::Full;
 use super::last_eight::SHORTEST;
+use super::resume::Recorder;
 use super::search::{Search, Stack};
 use super::stop::Stop;
 use super::store::{EMPTY, Node, Store};
@@ -37,12 +38,23 @@ impl Prefixes {
         Self { alphabets, answers }
     }
 
+    /// Returns the length of what follows a prefix.
+    pub(super) fn letters_left(&self) -> usize {
+        self.alphabets[0] - self.alphabets.len()
+    }
+
     fn digits(&self, mut index: usize) -> Vec<usize> {
         let mut digits = self.alphabets.clone();
         for digit in digits.iter_mut().rev() {
             (index, *digit) = (index / *digit, index % *digit);
         }
         digits
+    }
+
+    /// Returns the index and the digits of each prefix that has no answer.
+    fn unsolved(&self) -> Vec<(usize, Vec<usize>)> {
+        let unsolved = (0..self.answers.len()).filter(|&index| self.answers[index].is_none());
+        unsolved.map(|index| (index, self.digits(index))).collect()
     }
 
     /// Returns the node of the Eeta wins whose prefixes are solved.
@@ -60,36 +72,79 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// Returns the Eeta wins among the codes of `letters` > [`SHORTEST`] letters.
-pub(super) fn solve(search: &mut Search, letters: usize) -> Result<Node, Stop> {
-    let prefixes = Prefixes::new(letters);
-    let total = prefixes.answers.len();
-    let unsolved = (0..total).filter(|&index| prefixes.answers[index].is_none());
-    let mut tasks = Vec::from_iter(unsolved.map(|index| (index, prefixes.digits(index))));
+/// What the threads note as they go.
+struct Notes<'a> {
+    /// With the number that are solved.
+    prefixes: Mutex<(Prefixes, u64)>,
+    recorder: Option<Mutex<Recorder<'a>>>,
+}
+
+impl Notes<'_> {
+    fn add_answer(&self, index: usize, answer: Node, search: &Search) -> Result<(), Stop> {
+        {
+            let (prefixes, solved) = &mut *lock(&self.prefixes);
+            prefixes.answers[index] = Some(answer);
+            *solved += 1;
+            let total = Some(prefixes.answers.len() as u64);
+            (search.limits).report(Progress::new("prefixes solved", *solved, total));
+        }
+        // While one thread waits for the disk, the others go on.
+        match self.recorder.as_ref().map(Mutex::try_lock) {
+            Some(Ok(mut recorder)) if recorder.journal.is_due() => {
+                self.update(&mut recorder, search)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn update(&self, recorder: &mut Recorder, search: &Search) -> Result<(), Stop> {
+        let answers = lock(&self.prefixes).0.answers.clone();
+        (recorder.update(search.store, answers)).map_err(Stop::Checkpoint)
+    }
+}
+
+/// Solves the rest of `prefixes`, and returns the Eeta wins among all codes. However that ends, the
+/// `recorder` is told what has been done.
+pub(super) fn solve(
+    mut search: Search,
+    prefixes: Prefixes,
+    recorder: Option<Recorder>,
+) -> Result<Node, Stop> {
+    let solved = prefixes.answers.iter().flatten().count() as u64;
+    let notes = Notes {
+        prefixes: Mutex::new((prefixes, solved)),
+        recorder: recorder.map(Mutex::new),
+    };
+    let result = solve_waves(&mut search, &notes);
+    if let Some(recorder) = &notes.recorder {
+        notes.update(&mut lock(recorder), &search)?;
+    }
+    result?;
+    Ok(lock(&notes.prefixes).0.root(search.store)?)
+}
+
+fn solve_waves(search: &mut Search, notes: &Notes) -> Result<(), Stop> {
+    let mut tasks = lock(&notes.prefixes).0.unsolved();
     let wave = |(_, prefix): &(usize, Vec<usize>)| prefix.iter().sum::<usize>();
     tasks.sort_by_key(wave);
 
+    let letters = search.store.letters();
     let threads = if letters < PARALLEL {
         1
     } else {
         search.limits.threads()
     };
     let mut stacks = Vec::new();
-    let state = Mutex::new((prefixes, total - tasks.len()));
     for wave in tasks.chunk_by(|a, b| wave(a) == wave(b)) {
         search.memo.begin_wave(search.limits)?;
-        let root = lock(&state).0.root(search.store)?;
+        let root = lock(&notes.prefixes).0.root(search.store)?;
         let search = &*search;
         let next = AtomicUsize::new(0);
         let work = |stack: &mut Stack| -> Result<(), Stop> {
             while let Some((index, prefix)) = wave.get(next.fetch_add(1, Relaxed)) {
-                let answer = search.solve_prefix(root, prefix, stack);
-                let answer = answer.inspect_err(|_| next.store(wave.len(), Relaxed))?;
-                let (prefixes, done) = &mut *lock(&state);
-                prefixes.answers[*index] = Some(answer);
-                *done += 1;
-                let progress = Progress::new("prefixes solved", *done as u64, Some(total as u64));
-                search.limits.report(progress);
+                (search.solve_prefix(root, prefix, stack))
+                    .and_then(|answer| notes.add_answer(*index, answer, search))
+                    .inspect_err(|_| next.store(wave.len(), Relaxed))?;
             }
             Ok(())
         };
@@ -110,5 +165,5 @@ pub(super) fn solve(search: &mut Search, letters: usize) -> Result<Node, Stop> {
             results.fold(result, Result::and)
         })?;
     }
-    Ok(lock(&state).0.root(search.store)?)
+    Ok(())
 }

@@ -22,6 +22,16 @@ impl Bits {
         Self(std::array::from_fn(limb))
     }
 
+    /// Returns the bits in the form that a checkpoint has.
+    pub(super) fn numbers(&self) -> [u32; 2 * LIMBS] {
+        std::array::from_fn(|i| (self.0[i / 2] >> (i % 2 * 32)) as u32)
+    }
+
+    pub(super) fn from_numbers(numbers: &[u32; 2 * LIMBS]) -> Self {
+        let limb = |i: usize| u64::from(numbers[2 * i]) | u64::from(numbers[2 * i + 1]) << 32;
+        Self(std::array::from_fn(limb))
+    }
+
     #[inline]
     pub(super) fn contains(&self, word: u32) -> bool {
         self.0[word as usize / 64] >> (word % 64) & 1 == 1

@@ -6,11 +6,12 @@
 //! state with few words is one cache line of bits.
 //!
 //! `automaton` holds the words and `plan` arranges their runs. `solve` is the recursion, on the
-//! sets of `store`, and `wins` reads its result.
+//! sets of `store`, and `wins` reads its result. `resume` keeps a checkpoint.
 
 mod automaton;
 mod bits;
 mod plan;
+mod resume;
 mod solve;
 mod store;
 mod wins;

@@ -1,15 +1,18 @@
 //! The recursion. For a set X, up(X) is the set of words with a move, possibly trivial, into X.
 
 use smallvec::SmallVec;
+use ungar_game::Error;
 use ungar_limits::{LimitError, Meter, Progress};
 use ungar_symbolic::mix;
 
 use super::automaton::{Automaton, MAX_EDGES, StateId};
 use super::bits::Bits;
 use super::plan::{ListRuns, Plan, Runs, Step};
+use super::resume::{Recorder, Trail};
 use super::store::{ALL, EMPTY, Set, Store};
 use super::wins::Wins;
 use crate::permutations::weak::diagram::atomics::prefetch;
+use crate::permutations::weak::diagram::journal::Checkpoint;
 
 /// Sets whose union is wanted, with [`EMPTY`] for those that are missing.
 type Operands = [Set; 3];
@@ -21,13 +24,19 @@ const REPORT_INTERVAL: u64 = 1 << 12;
 pub(crate) fn eeta_wins(
     automaton: Automaton,
     runs: ListRuns,
+    checkpoint: Option<Checkpoint>,
     mut meter: Meter,
-) -> Result<Wins, LimitError> {
+) -> Result<Wins, Error> {
     let plan = Plan::new(&automaton, runs, &mut meter)?;
+    let (mut wins, mut trail) = (Store::new(), Trail::default());
+    let resume =
+        |checkpoint| Recorder::resume(&checkpoint, &automaton, (&mut wins, &mut trail), &mut meter);
     let mut job = Job {
+        recorder: checkpoint.map(resume).transpose()?,
+        trail,
         automaton: &automaton,
         plan: &plan,
-        wins: Store::new(),
+        wins,
         threats: Store::new(),
         unthreatened: vec![None; automaton.states.len()],
         unions: vec![([EMPTY; 3], EMPTY); 64],
@@ -37,10 +46,16 @@ pub(crate) fn eeta_wins(
         meter,
     };
     let start = automaton.start();
-    let root = match job.is_small(start) {
-        true => job.solve_bits(start, Bits::NONE)?,
-        false => job.solve(start, EMPTY)?,
+    let root = match job.trail.known_child() {
+        Some(root) => Ok(root),
+        None if job.is_small(start) => job.solve_bits(start, Bits::NONE),
+        None => job.solve(start, EMPTY),
     };
+    if let Ok(root) = root {
+        job.trail.add_child(root);
+    }
+    job.update_checkpoint()?;
+    let root = root?;
     let store = { job }.wins;
     Ok(Wins::new(automaton, store.frozen(), root))
 }
@@ -61,6 +76,8 @@ struct Job<'a> {
     /// A stack of arrays of landings, one for each set whose runs are being followed.
     landings: Vec<Set>,
     solved: u64,
+    trail: Trail,
+    recorder: Option<Recorder<'a>>,
     meter: Meter,
 }
 
@@ -68,6 +85,21 @@ impl Job<'_> {
     #[inline]
     fn is_small(&self, state: StateId) -> bool {
         self.automaton.states[state as usize].is_small()
+    }
+
+    fn update_checkpoint(&mut self) -> Result<(), Error> {
+        let update =
+            |recorder: &mut Recorder| recorder.update(self.automaton, &self.wins, &self.trail);
+        self.recorder.as_mut().map_or(Ok(()), update)
+    }
+
+    #[cold]
+    fn check_in(&mut self) -> Result<(), LimitError> {
+        if (self.recorder.as_ref()).is_some_and(|recorder| recorder.journal.is_due()) {
+            // A failure is reported by the last update, which repeats it.
+            (self.update_checkpoint()).map_err(|_| LimitError::Cancelled)?;
+        }
+        (self.meter).check_in(Progress::new("prefixes solved", self.solved, None))
     }
 
     /// Returns the Eeta wins among the words of a large `state`, if `threats` are Atniss wins.
@@ -82,10 +114,13 @@ impl Job<'_> {
         }
         let edges = &self.plan.states[state as usize].edges;
         let (base, mut children) = (self.push_landings(state), [EMPTY; MAX_EDGES]);
+        let entered = self.trail.enter();
         for (edge, (runs, steps)) in edges.iter().enumerate() {
             // This child is still empty, so the trivial move is no threat.
             let inherited = [self.threats.child(threats, edge), EMPTY, EMPTY];
-            children[edge] = if inherited[0] == ALL {
+            children[edge] = if let Some(child) = self.trail.known_child() {
+                child
+            } else if inherited[0] == ALL {
                 EMPTY
             } else if self.is_small(runs.state) {
                 let threats = self.reaching_bits(runs, inherited, base);
@@ -94,6 +129,7 @@ impl Job<'_> {
                 let threats = self.reaching(runs, inherited, base)?;
                 self.solve(runs.state, threats)?
             };
+            self.trail.add_child(children[edge]);
             self.land(base, edge, children[edge], steps);
         }
         self.landings.truncate(base);
@@ -104,8 +140,9 @@ impl Job<'_> {
         }
         self.solved += 1;
         if self.solved.is_multiple_of(REPORT_INTERVAL) {
-            (self.meter).check_in(Progress::new("prefixes solved", self.solved, None))?;
+            self.check_in()?;
         }
+        self.trail.leave(entered);
         Ok(wins)
     }
 

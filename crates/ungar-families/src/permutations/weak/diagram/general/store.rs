@@ -2,7 +2,7 @@
 
 use ungar_limits::{LimitError, Meter};
 
-use super::automaton::{MAX_EDGES, StateId};
+use super::automaton::{Automaton, MAX_EDGES, StateId};
 use super::bits::Bits;
 use crate::permutations::weak::diagram::atomics::prefetch;
 use crate::permutations::weak::diagram::index::hash;
@@ -17,6 +17,13 @@ pub(super) const ALL: Set = 1;
 
 /// The slots before a node's children: its state, and its link.
 const HEADER: usize = 2;
+
+/// How far a store has grown.
+#[derive(Clone, Copy)]
+pub(super) struct Extent {
+    slots: usize,
+    pub(super) leaves: usize,
+}
 
 pub(super) struct Store {
     /// The nodes, after enough zeros to serve as the children of [`EMPTY`].
@@ -106,6 +113,37 @@ impl Store {
             self.slots.extend_from_slice(children);
             Ok(node)
         })
+    }
+
+    pub(super) fn extent(&self) -> Extent {
+        Extent {
+            slots: self.slots.len(),
+            leaves: self.leaves.len(),
+        }
+    }
+
+    /// Returns the state and the children of each node that has been made since `extent`.
+    pub(super) fn nodes_since<'a>(
+        &'a self,
+        extent: Extent,
+        automaton: &'a Automaton,
+    ) -> impl Iterator<Item = (StateId, &'a [Set])> {
+        let mut slots = &self.slots[extent.slots..];
+        std::iter::from_fn(move || {
+            let (&[state, _], rest) = slots.split_first_chunk::<HEADER>()?;
+            let children;
+            (children, slots) = rest.split_at(automaton.edges(state).len());
+            Some((state, children))
+        })
+    }
+
+    /// Returns whether `set`, which may be any number, looks like a node of `state`.
+    pub(super) fn is_node(&self, set: Set, state: StateId) -> bool {
+        set == EMPTY
+            || self
+                .slots
+                .get(set as usize..)
+                .is_some_and(|node| node.starts_with(&[state, 0]))
     }
 
     /// Returns the bytes that the sets take.
