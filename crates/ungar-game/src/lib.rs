@@ -106,7 +106,7 @@ pub use table::PrincipalIdeal;
 pub use table::Table;
 pub use table::{
     Automaton, CheckpointFault, Selection, TableFile, TableFileError, Tabulate, Tabulation,
-    Weights, WordRules,
+    Weights, WordMoves, WordRules,
 };
 pub use theory::Theory;
 pub use ungar_game::UngarGame;

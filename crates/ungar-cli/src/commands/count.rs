@@ -36,11 +36,14 @@ pub struct Args {
     /// Check the table against the definition, at this many random positions
     #[arg(long, value_name = "SAMPLES")]
     verify: Option<u64>,
+    /// Check the whole table against the definition, which proves the count
+    #[arg(long)]
+    verify_exactly: bool,
     /// The seed for --verify
     #[arg(long, default_value_t = 0, requires = "verify")]
     seed: u64,
     /// List and solve every element, with no series and no diagram
-    #[arg(long, conflicts_with_all = ["save", "verify"])]
+    #[arg(long, conflicts_with_all = ["save", "verify", "verify_exactly"])]
     search: bool,
 }
 
@@ -52,7 +55,10 @@ pub fn run(args: Args, job: &mut Job) -> Result {
     let statistic = args.by.as_ref();
     let solver = job.solver(&board.lattice, args.search);
     let misere = || args.misere.then(|| solver.misere_outcomes()).transpose();
-    let needs_table = args.save.is_some() || args.checkpoint.is_some() || args.verify.is_some();
+    let needs_table = args.save.is_some()
+        || args.checkpoint.is_some()
+        || args.verify.is_some()
+        || args.verify_exactly;
     if args.search || !(needs_table || board.saved_table.is_some()) {
         let split = statistic.map(|by| by.split(&solver)).transpose()?;
         let census = (split.as_ref()).map_or_else(|| solver.census(), |split| Ok(split.total()))?;
@@ -60,8 +66,8 @@ pub fn run(args: Args, job: &mut Job) -> Result {
     }
     if !board.lattice.has_table() && args.checkpoint.is_none() {
         return Err(Failure::input(
-            "--save and --verify need a table, which only the weak orders of types A to D, \
-             rectangle, skew, shifted, box, roots and a file with --ideals have",
+            "--verify-exactly, --save and --verify need a table, which only the weak orders of \
+             types A to D, rectangle, skew, shifted, box, roots and a file with --ideals have",
         ));
     }
     if let Some(path) = &args.save {
@@ -86,6 +92,9 @@ pub fn run(args: Args, job: &mut Job) -> Result {
     if let Some(samples) = args.verify {
         table.verify(samples, args.seed)?;
     }
+    if args.verify_exactly {
+        table.verify_exactly()?;
+    }
     let split = statistic.map(|by| by.split_table(&table)).transpose()?;
     args.report(&table.census(), split.as_ref(), misere()?, &mut job.out)
 }
@@ -109,6 +118,9 @@ impl Args {
         }
         if let Some(samples) = self.verify {
             record["verified"] = samples.into();
+        }
+        if self.verify_exactly {
+            record["verified_exactly"] = true.into();
         }
         let Some((split, statistic)) = split.zip(self.by.as_ref()) else {
             return out.record(&record);

@@ -77,6 +77,8 @@ fn a_saved_table_stands_for_its_lattice() {
         census.as_object_mut().unwrap().remove("input");
         assert_eq!(json(&["count", &table]), census);
         assert_eq!(json(&["count", &table, "--verify", "100"])["verified"], 100);
+        let checked = json(&["count", &table, "--verify-exactly"]);
+        assert_eq!(checked["verified_exactly"], true);
         assert_eq!(
             json(&["solve", &table])["winner"],
             json(&[&["solve"], lattice].concat())["winner"]

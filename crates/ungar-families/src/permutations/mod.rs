@@ -3,6 +3,7 @@
 //! [`WeakOrder`] is the symmetric group in one-line notation. [`CoxeterWeakOrder`] takes any finite
 //! type, and writes elements as reduced words. [`Cambrian`] lattices are quotients of it.
 
+mod code_moves;
 mod coxeter;
 pub(crate) mod permutation;
 mod statistics;

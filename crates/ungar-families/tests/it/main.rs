@@ -5,6 +5,7 @@ mod catalogue;
 mod coxeter;
 mod coxeter_tables;
 mod distributive;
+mod exact_check;
 mod examples;
 mod expected;
 mod fibonacci;

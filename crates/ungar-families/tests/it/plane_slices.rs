@@ -48,7 +48,7 @@ impl Profile {
     }
 }
 
-pub fn eeta_wins([rows, columns, height]: [u32; 3]) -> u128 {
+fn eeta_wins([rows, columns, height]: [u32; 3]) -> u128 {
     let floor = Profile {
         lengths: (0..rows).map(|row| u64::from(columns) << (4 * row)).sum(),
         ..Profile::default()

@@ -1,9 +1,10 @@
 //! A whole lattice, solved once and kept as a decision diagram.
 
 mod automaton;
-mod count;
 mod checkpoint;
+mod count;
 mod error;
+mod exact;
 mod file;
 mod format;
 mod moves;
@@ -20,6 +21,7 @@ use std::sync::Arc;
 pub use automaton::{Automaton, Weights};
 pub use checkpoint::CheckpointFault;
 pub use error::TableFileError;
+pub use exact::WordMoves;
 pub use file::TableFile;
 pub use principal_ideal::PrincipalIdeal;
 pub use select::Selection;
@@ -32,7 +34,8 @@ use crate::{Census, Distribution, Error, Limits, Method, Outcome, Player, Statis
 /// A table exists for the weak orders of types A to D, for J(P) of any finite poset, and for a
 /// [`PrincipalIdeal`] of these: see [`Tabulate`]. Once built
 /// it answers for any element in a step per letter, and it counts, lists and samples the Eeta wins.
-/// It can be [checked](Self::verify), [saved](Self::save) and [loaded](Self::load).
+/// It can be checked, [at samples](Self::verify) or [exactly](Self::verify_exactly), and it can be
+/// [saved](Self::save) and [loaded](Self::load).
 ///
 /// ```
 /// use ungar_game::{BigUint, Limits, Player, Statistic, Table};

@@ -9,7 +9,7 @@ use ungar_lattice::{ExplicitPoset, Finite, Interval, MeetSemilattice, Poset};
 use ungar_limits::Meter;
 use ungar_symbolic::Diagram;
 
-use super::{Tabulate, Tabulation, WordRules};
+use super::{Tabulate, Tabulation, WordMoves, WordRules};
 use crate::{Distribution, Error, Limits, Statistic};
 
 /// The elements below one element of a lattice that has a [`Table`](crate::Table), as a lattice with a table of
@@ -165,6 +165,14 @@ macro_rules! tabulate {
             ) -> Result<Tabulation, Error> {
                 let top = top.or(Some(&self.top));
                 self.lattice.tabulate_with_checkpoint(top, checkpoint, limits)
+            }
+
+            fn word_moves(
+                &self,
+                x: Option<&L::Element>,
+                limits: &Limits,
+            ) -> Result<Option<Box<dyn WordMoves>>, Error> {
+                self.lattice.word_moves(x.or(Some(&self.top)), limits)
             }
 
             fn word_rules(&self) -> WordRules {

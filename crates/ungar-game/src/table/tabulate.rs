@@ -5,6 +5,7 @@ use std::path::Path;
 use ungar_lattice::{Distributive, Finite, MeetSemilattice};
 use ungar_symbolic::Diagram;
 
+use super::exact::{IdealMoves, WordMoves};
 use crate::{Distribution, Error, Limits, Statistic, ideals};
 
 /// A finite lattice whose elements are words of one length, with a way to find all its Eeta wins
@@ -93,7 +94,7 @@ pub trait Tabulate: MeetSemilattice + Finite {
             None => self.tabulate(limits)?,
         };
         solved.distribution(by, self.word_rules(), limits)
-}
+    }
 
     /// Solves the elements below `top`, or all, for
     /// [`Table::new_with_checkpoint`](crate::Table::new_with_checkpoint).
@@ -108,6 +109,21 @@ pub trait Tabulate: MeetSemilattice + Finite {
     ) -> Result<Tabulation, Error> {
         let _ = (top, checkpoint, limits);
         Err(Error::NoCheckpoint)
+    }
+
+    /// Describes the words and the moves of the whole lattice, or of its part below the element
+    /// `top`, for [`Table::verify_exactly`](crate::Table::verify_exactly). By default there is no
+    /// description.
+    ///
+    /// # Errors
+    /// [`Error::Limit`].
+    #[allow(unused_variables, reason = "the names are documentation")]
+    fn word_moves(
+        &self,
+        top: Option<&Self::Element>,
+        limits: &Limits,
+    ) -> Result<Option<Box<dyn WordMoves>>, Error> {
+        Ok(None)
     }
 
     /// Returns [`LETTERWISE_MOVES`](Self::LETTERWISE_MOVES) and [`descent_step`](Self::descent_step)
@@ -264,5 +280,16 @@ impl<L: Distributive> Tabulate for L {
         let top = top.map(|top| self.ideal_of(top));
         let poset = self.irreducibles(limits)?;
         super::count::ideals(&poset, top.as_ref(), by, self.word_rules(), limits)
+    }
+
+    fn word_moves(
+        &self,
+        top: Option<&L::Element>,
+        limits: &Limits,
+    ) -> Result<Option<Box<dyn WordMoves>>, Error> {
+        top.map(|top| self.check(top)).transpose()?;
+        let top = top.map(|top| self.ideal_of(top));
+        let poset = self.irreducibles(limits)?;
+        Ok(Some(Box::new(IdealMoves { poset, top })))
     }
 }

@@ -24,6 +24,7 @@ impl<L: Tabulate + Sync> Table<L> {
     ///
     /// Passing is evidence, not proof: a fault at a fraction ε of the Eeta wins, or of the elements,
     /// escapes with probability (1 − ε) to the power `samples`.
+    /// [`verify_exactly`](Self::verify_exactly) gives a proof.
     ///
     /// # Errors
     /// [`Error::WrongTable`] for the first sample that fails, however many threads are used;
@@ -79,7 +80,7 @@ impl<L: Tabulate + Sync> Table<L> {
         })
     }
 
-    fn verify_word(&self, word: &[u32], limits: &Limits) -> Result<(), Error> {
+    pub(super) fn verify_word(&self, word: &[u32], limits: &Limits) -> Result<(), Error> {
         limits.check(0)?;
         let x = &self.element_of(word);
         if !self.lattice.contains(x) || self.word_of(x) != word {

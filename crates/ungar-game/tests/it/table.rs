@@ -107,6 +107,44 @@ fn the_method_says_whether_a_theorem_was_used() {
 }
 
 #[test]
+fn a_count_without_a_table_agrees_with_the_table() {
+    // Two wide ranked components, one that is not ranked, and a lone element.
+    let shifted = |by| {
+        box_covers(&[4, 5, 5])
+            .into_iter()
+            .map(move |(x, y)| (x + by, y + by))
+    };
+    let pentagon = [(200, 201), (201, 202), (202, 204), (200, 203), (203, 204)];
+    let lattice = ideals(206, shifted(0).chain(shifted(100)).chain(pentagon));
+    let top = lattice.generated_by(&[98, 94, 79, 150, 204]).unwrap();
+    let below = ungar_game::PrincipalIdeal::new(&lattice, top).unwrap();
+    fn agree(lattice: impl ungar_game::Tabulate) {
+        let limits = &Limits::new();
+        let table = Table::new(lattice, limits).unwrap();
+        let count = |by| table.lattice().count_words(None, by, limits).unwrap();
+        assert_eq!(count(None).total(), table.census());
+        for statistic in [Statistic::Rank, Statistic::Descents] {
+            assert_eq!(count(Some(statistic)), table.census_by(statistic).unwrap());
+        }
+    }
+    agree(&lattice);
+    agree(below);
+}
+
+#[test]
+fn a_count_without_a_table_keeps_its_limits() {
+    let count =
+        |sides, limits| ungar_game::Tabulate::count_words(&box_ideals(sides), None, None, &limits);
+    let small = || Limits::new().with_memory(8 << 20);
+    assert!(count(&[6, 6, 6], small()).is_ok());
+    assert!(Table::new(box_ideals(&[6, 6, 6]), &small()).is_err());
+    assert!(matches!(
+        count(&[9, 9, 9], small()),
+        Err(ungar_game::Error::Limit(_))
+    ));
+}
+
+#[test]
 fn boxes_without_a_rank_function_are_solved() {
     let lattice = ideals(
         29,

@@ -117,6 +117,24 @@ fn any_single_wrong_entry_is_caught_whatever_the_threads() {
 }
 
 #[test]
+fn a_lattice_that_does_not_describe_its_moves_is_checked_element_by_element() {
+    let check = |lattice| Table::new(lattice, &Limits::new())?.verify_exactly();
+    let right = chains::<false>(3, &[]);
+    assert_eq!(check(right.clone()), Ok(()));
+    for x in right.elements(&Limits::new()).unwrap() {
+        let fault = check(chains(3, std::slice::from_ref(&x))).unwrap_err();
+        assert!(fault.to_string().contains(&format!("`{x:?}`")), "{fault}");
+    }
+    for (listed_letters, complaint) in [(2, "it is not listed"), (4, "it is not an element")] {
+        let fault = check(Chains {
+            listed_letters,
+            ..right.clone()
+        });
+        assert!(fault.unwrap_err().to_string().ends_with(complaint));
+    }
+}
+
+#[test]
 fn moves_beyond_those_listed_are_covered() {
     // The top has 255 moves. Its only supposed winning one is the last to be generated.
     assert_eq!(verify(chains::<true>(8, &[]), 200, 1), Ok(()));

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use ungar_game::{
     Answer, Census, DiagramJob, Distribution, Error, Known, Limits, Numbering, Outcome, Solution,
-    SolvedBelow, Split, Statistic, Tabulate, Tabulation, Theory, WordRules,
+    SolvedBelow, Split, Statistic, Tabulate, Tabulation, Theory, WordMoves, WordRules,
 };
 use ungar_lattice::{Finite, Joins};
 
@@ -50,6 +50,10 @@ impl<L: Family> Typed<L> {
     #[inline]
     fn peek(x: &AnyElement) -> Option<&L::Element> {
         Variant::peek(&x.value)
+    }
+
+    fn own(x: &AnyElement) -> Result<&L::Element, Error> {
+        Self::peek(x).ok_or_else(|| Error::not_a_position(x, "it belongs to another family"))
     }
 }
 
@@ -284,10 +288,6 @@ impl<P: Variant<Value>> SolvedBelow<AnyElement> for TypedDiagram<P> {
     }
 }
 
-fn foreign(top: &AnyElement) -> Error {
-    Error::not_a_position(top, "it belongs to another family")
-}
-
 /// [`Tabulate`].
 pub(super) trait ErasedWords: Send + Sync {
     fn alphabets(&self, limits: &Limits) -> Result<Vec<u32>, Error>;
@@ -302,6 +302,17 @@ pub(super) trait ErasedWords: Send + Sync {
         checkpoint: &Path,
         limits: &Limits,
     ) -> Result<Tabulation, Error>;
+    fn count_words(
+        &self,
+        top: Option<&AnyElement>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Result<Distribution, Error>;
+    fn word_moves(
+        &self,
+        top: Option<&AnyElement>,
+        limits: &Limits,
+    ) -> Result<Option<Box<dyn WordMoves>>, Error>;
     fn word_rules(&self) -> WordRules;
 }
 
@@ -329,8 +340,26 @@ impl<L: Family + Tabulate> ErasedWords for Typed<L> {
     }
 
     fn tabulate_below(&self, top: &AnyElement, limits: &Limits) -> Result<Tabulation, Error> {
-        let top = Self::peek(top).ok_or_else(|| foreign(top))?;
-        self.lattice.tabulate_below(top, limits)
+        self.lattice.tabulate_below(Self::own(top)?, limits)
+    }
+
+    fn count_words(
+        &self,
+        top: Option<&AnyElement>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Result<Distribution, Error> {
+        let top = top.map(Self::own).transpose()?;
+        self.lattice.count_words(top, by, limits)
+    }
+
+    fn word_moves(
+        &self,
+        top: Option<&AnyElement>,
+        limits: &Limits,
+    ) -> Result<Option<Box<dyn WordMoves>>, Error> {
+        let top = top.map(Self::own).transpose()?;
+        self.lattice.word_moves(top, limits)
     }
 
     fn tabulate_with_checkpoint(
@@ -339,8 +368,8 @@ impl<L: Family + Tabulate> ErasedWords for Typed<L> {
         checkpoint: &Path,
         limits: &Limits,
     ) -> Result<Tabulation, Error> {
-        let top = top.map(|top| Self::peek(top).ok_or_else(|| foreign(top)));
-        (self.lattice).tabulate_with_checkpoint(top.transpose()?, checkpoint, limits)
+        let top = top.map(Self::own).transpose()?;
+        (self.lattice).tabulate_with_checkpoint(top, checkpoint, limits)
     }
 
     fn word_rules(&self) -> WordRules {

@@ -5,7 +5,7 @@ use std::path::Path;
 
 use ungar_game::{
     Answer, Census, DiagramJob, Distribution, Error, Known, Limits, Outcome, PrincipalIdeal,
-    Solution, Split, Statistic, Tabulate, Tabulation, Theory, WordRules,
+    Solution, Split, Statistic, Tabulate, Tabulation, Theory, WordMoves, WordRules,
 };
 use ungar_lattice::{Finite, Interval, Joins, MeetSemilattice, Poset};
 use ungar_symbolic::Diagram;
@@ -179,6 +179,24 @@ macro_rules! tabulate {
             ) -> Result<Tabulation, Error> {
                 let words = self.words.as_deref().ok_or(Error::NoCheckpoint)?;
                 words.tabulate_with_checkpoint(top.or(self.top.as_ref()), checkpoint, limits)
+}
+
+            fn count_words(
+                &self,
+                x: Option<&AnyElement>,
+                by: Option<Statistic>,
+                limits: &Limits,
+            ) -> Result<Distribution, Error> {
+                x.map(|x| self.check(x)).transpose()?;
+                self.words()?.count_words(x.or(self.top.as_ref()), by, limits)
+            }
+
+            fn word_moves(
+                &self,
+                x: Option<&AnyElement>,
+                limits: &Limits,
+            ) -> Result<Option<Box<dyn WordMoves>>, Error> {
+                self.words()?.word_moves(x.or(self.top.as_ref()), limits)
             }
 
             fn word_rules(&self) -> WordRules {

@@ -4,8 +4,8 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use ungar_game::{
-    Answer, Census, DiagramJob, Distribution, Known, Limits, Method, Numbering, Outcome,
-    PrincipalIdeal, Solver, Statistic, Table, Theory,
+    Answer, Census, DiagramJob, Distribution, Known, Limits, Method, Numbering, Outcome, Solver,
+    Statistic, Tabulate, Theory,
 };
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
@@ -241,14 +241,12 @@ impl Theory for CoxeterWeakOrder {
         if self.kind.letter() != 'A' {
             return Ok(None);
         }
-        PrincipalIdeal::new(self, top.clone())?
-            .census_by(by, limits)
-            .map(Some)
+        self.count_words(Some(top), by, limits).map(Some)
     }
 
     fn known_census(&self, limits: &Limits) -> Known<Census> {
         if self.is_counted_by_table() {
-            return Ok(Some(Table::new(self, limits)?.census()));
+            return Ok(Some(self.count_words(None, None, limits)?.total()));
         }
         let solver = Solver::for_lattice(self).with_limits(limits.clone());
         solver.without_shortcuts().census().map(Some)
@@ -256,7 +254,7 @@ impl Theory for CoxeterWeakOrder {
 
     fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
         if self.is_counted_by_table() {
-            return Table::new(self, limits)?.census_by(statistic).map(Some);
+            return self.count_words(None, Some(statistic), limits).map(Some);
         }
         let solver = Solver::for_lattice(self).with_limits(limits.clone());
         split_by(statistic, &self.group, &solver.outcomes()?, limits)

@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use ungar_game::{
-    DiagramJob, Error, Limits, Outcome, SolvedBelow, Tabulate, Tabulation, WordRules,
+    DiagramJob, Error, Limits, Outcome, SolvedBelow, Tabulate, Tabulation, WordMoves, WordRules,
 };
 use ungar_lattice::Poset;
 use ungar_symbolic::Diagram;
@@ -11,6 +11,7 @@ use ungar_symbolic::Diagram;
 use super::element::CoxeterElement;
 use super::lattice::CoxeterWeakOrder;
 use super::signed::Signed;
+use crate::permutations::code_moves::{CodeMoves, Type};
 use crate::permutations::permutation::Permutation;
 use crate::permutations::weak::diagram::general::Wins;
 use crate::permutations::weak::interval;
@@ -153,6 +154,25 @@ impl Tabulate for CoxeterWeakOrder {
             Ok(Model::Permutations(weak)) => weak.word_rules(),
             Ok(Model::Signed(signed)) => signed.word_rules(),
             Err(_) => WordRules::default(),
+        }
+    }
+
+    /// Outside type A a principal ideal has none, since its table was made by listing it.
+    fn word_moves(
+        &self,
+        top: Option<&CoxeterElement>,
+        limits: &Limits,
+    ) -> Result<Option<Box<dyn WordMoves>>, Error> {
+        top.map(|top| self.check(top)).transpose()?;
+        match (self.model()?, top) {
+            (Model::Permutations(weak), _) => {
+                weak.word_moves(top.map(|top| permutation(&weak, top)).as_ref(), limits)
+            }
+            (Model::Signed(Signed { rank, is_type_d }), None) => {
+                let kind = if is_type_d { Type::D } else { Type::B };
+                Ok(Some(Box::new(CodeMoves::whole(kind, rank as usize))))
+            }
+            (Model::Signed(_), Some(_)) => Ok(None),
         }
     }
 

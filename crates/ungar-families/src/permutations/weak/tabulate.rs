@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use ungar_game::{Error, Limits, Tabulate, Tabulation};
+use ungar_game::{Error, Limits, Tabulate, Tabulation, WordMoves};
 use ungar_lattice::Poset;
 use ungar_symbolic::Diagram;
 
@@ -10,6 +10,7 @@ use super::diagram::eeta_wins;
 use super::diagram::stop::Stop;
 use super::interval;
 use super::lattice::WeakOrder;
+use crate::permutations::code_moves::{CodeMoves, Type};
 use crate::permutations::permutation::Permutation;
 
 /// The word of a permutation is its [Lehmer code](Permutation::lehmer_code).
@@ -62,6 +63,18 @@ impl Tabulate for WeakOrder {
 
     fn tabulate(&self, limits: &Limits) -> Result<Tabulation, Error> {
         self.tabulation(None, None, limits)
+    }
+
+    fn word_moves(
+        &self,
+        top: Option<&Permutation>,
+        _: &Limits,
+    ) -> Result<Option<Box<dyn WordMoves>>, Error> {
+        top.map(|top| self.check(top)).transpose()?;
+        Ok(Some(Box::new(match top {
+            Some(top) => CodeMoves::below(top),
+            None => CodeMoves::whole(Type::A, self.n()),
+        })))
     }
 
     /// Up to 500 letters this is a diagram too, and the interval is not listed.
@@ -150,6 +163,14 @@ macro_rules! tabulate_by_reference {
                 limits: &Limits,
             ) -> Result<Tabulation, Error> {
                 <$lattice>::tabulate_with_checkpoint(self, top, checkpoint, limits)
+            }
+
+            fn word_moves(
+                &self,
+                top: Option<&Self::Element>,
+                limits: &Limits,
+            ) -> Result<Option<Box<dyn ungar_game::WordMoves>>, Error> {
+                <$lattice>::word_moves(self, top, limits)
             }
 
             fn word_rules(&self) -> ungar_game::WordRules {

@@ -4,7 +4,7 @@ use std::sync::Arc;
 
 use ungar_game::{
     Answer, Census, DiagramJob, Distribution, Error, Known, Limits, Method, Numbering, Outcome,
-    PrincipalIdeal, Solution, Solver, Split, Statistic, Table, Theory,
+    Solution, Solver, Split, Statistic, Tabulate, Theory,
 };
 
 use super::lattice::WeakOrder;
@@ -132,17 +132,15 @@ impl Theory for WeakOrder {
         by: Option<Statistic>,
         limits: &Limits,
     ) -> Known<Distribution> {
-        PrincipalIdeal::new(self, top.clone())?
-            .census_by(by, limits)
-            .map(Some)
+        self.count_words(Some(top), by, limits).map(Some)
     }
 
     fn known_census(&self, limits: &Limits) -> Known<Census> {
-        Ok(Some(Table::new(self, limits)?.census()))
+        Ok(Some(self.count_words(None, None, limits)?.total()))
     }
 
     fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
-        Table::new(self, limits)?.census_by(statistic).map(Some)
+        self.count_words(None, Some(statistic), limits).map(Some)
     }
 
     fn known_numbering(
