@@ -8,7 +8,7 @@ use ungar::game::{LimitError, Limits, Solution, Solver, UngarGame};
 use ungar::lattice::{MeetSemilattice, Poset};
 use ungar::{AnyElement, AnyLattice};
 
-use crate::failure::Result;
+use crate::failure::{Failure, Result};
 use crate::integer::Int;
 use crate::job::{Job, solver};
 use crate::lattice::{Key, Lattice};
@@ -56,8 +56,21 @@ impl Element {
         solver(UngarGame::new(&self.lattice.inner), search, limits)
     }
 
-    fn chain(&self, p: &str, limits: &Limits) -> Result<MarkovChain<&AnyLattice>> {
-        Ok(MarkovChain::new(&self.lattice.inner, p.parse()?).with_limits(limits.clone()))
+    fn on_chain<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        p: &str,
+        job: &Job,
+        question: impl FnOnce(MarkovChain<&AnyLattice>, &AnyElement) -> Result<T> + Send + 'static,
+    ) -> PyResult<T> {
+        let (lattice, x) = (self.lattice.inner.clone(), self.x.clone());
+        let p = p.parse().map_err(Failure::from)?;
+        job.run(py, move |limits| {
+            question(
+                MarkovChain::new(&lattice, p).with_limits(limits.clone()),
+                &x,
+            )
+        })
     }
 
     /// Returns a visitor that adds to `keys` until a limit is reached.
@@ -126,41 +139,43 @@ impl Element {
     }
 
     /// Returns the mean and the variance, each as a numerator and a denominator.
-    fn exact_time(this: Shared<'_>, p: String, job: &Job) -> PyResult<[(Int, Int); 2]> {
-        ask(&this, job, move |this, limits| {
-            let time = this.chain(&p, limits)?.exact_time(&this.x)?;
+    fn exact_time(&self, py: Python<'_>, p: &str, job: &Job) -> PyResult<[(Int, Int); 2]> {
+        self.on_chain(py, p, job, |chain, x| {
+            let time = chain.exact_time(x)?;
             let parts = |x: &Fraction| (Int(x.numer().clone()), Int(x.denom().clone()));
             Ok([time.mean(), time.variance()].map(parts))
         })
     }
 
-    fn time(this: Shared<'_>, p: String, job: &Job) -> PyResult<(f64, f64)> {
-        ask(&this, job, move |this, limits| {
-            let time = this.chain(&p, limits)?.time(&this.x)?;
+    fn time(&self, py: Python<'_>, p: &str, job: &Job) -> PyResult<(f64, f64)> {
+        self.on_chain(py, p, job, |chain, x| {
+            let time = chain.time(x)?;
             Ok((*time.mean(), *time.variance()))
         })
     }
 
     fn time_distribution(
-        this: Shared<'_>,
-        p: String,
+        &self,
+        py: Python<'_>,
+        p: &str,
         last: usize,
         job: &Job,
     ) -> PyResult<Vec<f64>> {
-        ask(&this, job, move |this, limits| {
-            Ok(this.chain(&p, limits)?.time_distribution(&this.x, last)?)
+        self.on_chain(py, p, job, move |chain, x| {
+            Ok(chain.time_distribution(x, last)?)
         })
     }
 
     fn simulate(
-        this: Shared<'_>,
-        p: String,
+        &self,
+        py: Python<'_>,
+        p: &str,
         runs: u64,
         seed: u64,
         job: &Job,
     ) -> PyResult<(f64, f64, f64)> {
-        ask(&this, job, move |this, limits| {
-            let found = this.chain(&p, limits)?.simulate(&this.x, runs, seed)?;
+        self.on_chain(py, p, job, move |chain, x| {
+            let found = chain.simulate(x, runs, seed)?;
             Ok((found.mean(), found.variance(), found.standard_error()))
         })
     }

@@ -12,6 +12,8 @@ use crate::failure::{Failure, Result};
 
 /// How long a job may try on the caller's thread, which spares a small one the cost of another.
 const HEAD_START: Duration = Duration::from_millis(2);
+/// The most items or letters in an input that is worth that try.
+const SHORT: usize = 2000;
 /// The time between two looks at the signals, and between two reports.
 const TICK: Duration = Duration::from_millis(50);
 /// How long a job has to stop, after Ctrl-C or its deadline, before it is left to end by itself.
@@ -85,6 +87,20 @@ impl Job {
         match py.detach(|| self.check(0).and_then(|()| work(&brief))) {
             Err(failure) if failure.is_timeout() => self.run(py, work),
             result => Ok(result?),
+        }
+    }
+
+    /// As [`quickly`](Self::quickly) if the input is short. Putting a long one in order may take a
+    /// while before the first look at the limits.
+    pub fn sized<T: Send + 'static>(
+        &self,
+        py: Python<'_>,
+        len: usize,
+        work: impl Fn(&Limits) -> Result<T> + Send + Sync + 'static,
+    ) -> PyResult<T> {
+        match len < SHORT {
+            true => self.quickly(py, work),
+            false => self.run(py, work),
         }
     }
 

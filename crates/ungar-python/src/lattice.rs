@@ -135,16 +135,10 @@ impl Lattice {
         ideals: bool,
         job: &Job,
     ) -> PyResult<Self> {
-        // Ordering the elements never looks at the limits, so only a small list can be tried inline.
-        let is_small = labels.len() + pairs.len() < 2000;
-        let work = move |limits: &Limits| {
+        job.sized(py, labels.len() + pairs.len(), move |limits| {
             let pairs = (pairs.iter()).map(|&(x, y)| (labels[x].clone(), labels[y].clone()));
             Self::of(ExplicitPoset::new(labels.clone(), pairs)?, ideals, limits)
-        };
-        match is_small {
-            true => job.quickly(py, work),
-            false => job.run(py, work),
-        }
+        })
     }
 
     #[staticmethod]
@@ -157,7 +151,7 @@ impl Lattice {
         job: &Job,
     ) -> PyResult<Self> {
         let reader = reader(format, edges)?;
-        job.quickly(py, move |limits| {
+        job.sized(py, text.len(), move |limits| {
             let poset = reader.clone().with_limits(limits.clone()).parse(&text)?;
             Self::of(poset, ideals, limits)
         })
@@ -276,7 +270,7 @@ impl Lattice {
     ) -> PyResult<Vec<Counts>> {
         let statistic: AnyStatistic = statistic.parse().map_err(Failure::from)?;
         let lattice = self.inner.clone();
-        job.quickly(py, move |limits| {
+        job.run(py, move |limits| {
             let solver = solver(UngarGame::new(&lattice), search, limits);
             Ok(counts_by(&statistic.split(&solver)?))
         })

@@ -31,9 +31,9 @@ fn ask<T: Send + 'static>(
     py: Python<'_>,
     g: String,
     job: &Job,
-    question: impl Fn(&mut Store, Form) -> Result<T> + Send + Sync + 'static,
+    question: impl FnOnce(&mut Store, Form) -> Result<T> + Send + 'static,
 ) -> PyResult<T> {
-    job.quickly(py, move |limits| {
+    job.run(py, move |limits| {
         let mut store = Store::new().with_limits(limits.clone());
         let g = store.parse(&g)?;
         question(&mut store, g)

@@ -40,7 +40,7 @@ impl Values {
     #[new]
     fn new(py: Python<'_>, lattice: &Lattice, measure: Measure, job: &Job) -> PyResult<Self> {
         let lattice = lattice.clone();
-        job.quickly(py, move |limits| {
+        job.run(py, move |limits| {
             let solver = solver(UngarGame::new(&lattice.inner), false, limits);
             let solved = Arc::new(match measure {
                 Measure::Outcome => Solved::Outcomes(solver.outcomes()?),
@@ -48,7 +48,7 @@ impl Values {
                 Measure::Grundy => Solved::Numbers(solver.grundy_values()?),
                 Measure::Remoteness => Solved::Numbers(solver.remoteness_values()?),
             });
-            let lattice = lattice.clone();
+            drop(solver);
             Ok(Self { lattice, solved })
         })
     }
@@ -95,9 +95,8 @@ impl PopMap {
     #[new]
     fn new(py: Python<'_>, lattice: &Lattice, job: &Job) -> PyResult<Self> {
         let lattice = lattice.clone();
-        job.quickly(py, move |limits| {
+        job.run(py, move |limits| {
             let map = Arc::new(dynamics::PopMap::new(&lattice.inner, limits)?);
-            let lattice = lattice.clone();
             Ok(Self { lattice, map })
         })
     }

@@ -94,6 +94,7 @@ TOO_LARGE = [
     lambda **small: Lattice("chain:1000000000000").to_networkx(**small),
     lambda **small: ungar.Table("weak:5").sample(10**15, **small),
     lambda **small: ungar.MarkovChain("weak:3").time_distribution(steps=2**64 - 1, **small),
+    lambda **small: ungar.MarkovChain("set-partitions:60").simulate(runs=2, **small),
     lambda **small: ungar.guess(count(), **small),
 ]
 
@@ -113,7 +114,7 @@ def test_too_much_stops_at_the_memory_limit(call):
 
 def test_a_fixed_limit_is_no_fault_of_the_input():
     with pytest.raises(LimitError, match="denominator") as raised:
-        ungar.MarkovChain("chain:5000", f"{2**61 - 1}/{2**61}").exact_time()
+        ungar.MarkovChain("skew:1201,1/1", f"1/{2**64 - 1}").exact_time()
     assert type(raised.value) is LimitError
 
 

@@ -64,9 +64,9 @@ def test_progress_comes_on_the_callers_thread():
             raise Enough(stage, done, total)
 
     with pytest.raises(Enough) as raised:
-        ungar.grundy_values("weak:12", progress=watch, timeout=60)
+        ungar.grundy_values("weak:10", progress=watch, threads=1)
     stage, done, total = raised.value.args
-    assert "elements" in stage and 0 < done < total == 479001600
+    assert "elements" in stage and 0 < done < total == 3628800
 
 
 @pytest.mark.parametrize(
