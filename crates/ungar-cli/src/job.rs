@@ -1,11 +1,12 @@
 //! The options that every command shares: limits, progress, interruption and the output mode.
 
 use std::io::IsTerminal;
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Mutex};
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
+use signal_hook::{consts::SIGTERM, flag};
 use ungar::game::{CancelToken, Limits, Progress, Ruleset, Solver, Theory, UngarGame};
 
 use crate::failure::{Failure, Result};
@@ -94,22 +95,22 @@ impl Job {
     }
 
     /// Runs `work`, which must update a checkpoint before the program ends. So it gets a minute to
-    /// stop in, and from now on SIGTERM does what Ctrl-C does.
-    pub fn with_time_to_stop<T>(&self, work: impl FnOnce() -> T) -> T {
-        #[cfg(unix)]
-        #[allow(unsafe_code)]
-        // SAFETY: the handler only calls `raise`, which a handler may.
-        unsafe {
-            extern "C" fn interrupt(_: libc::c_int) {
-                // SAFETY: raising a signal touches no memory.
-                unsafe { libc::raise(libc::SIGINT) };
-            }
-            libc::signal(libc::SIGTERM, interrupt as *const () as libc::sighandler_t);
-        }
+    /// stop in, and SIGTERM cancels it as Ctrl-C does.
+    pub fn with_time_to_stop<T>(&self, work: impl FnOnce(&Limits) -> Result<T>) -> Result<T> {
+        let [is_over, is_terminated] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
+        // Without these SIGTERM still stops the program, which loses the work since the last update.
+        let _ = flag::register_conditional_default(SIGTERM, Arc::clone(&is_over))
+            .and_then(|_| flag::register(SIGTERM, Arc::clone(&is_terminated)));
+        let seen = Arc::clone(&is_terminated);
+        let limits = (self.limits.clone()).with_interrupt(move || seen.load(Relaxed));
         let usual = GRACE_SECONDS.swap(60, Relaxed);
-        let result = work();
+        let result = work(&limits);
         GRACE_SECONDS.store(usual, Relaxed);
-        result
+        is_over.store(true, Relaxed);
+        match result {
+            Ok(_) if is_terminated.load(Relaxed) => Err(Failure::Interrupted),
+            result => result,
+        }
     }
 
     pub fn finish(mut self) -> Result {

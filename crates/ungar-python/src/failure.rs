@@ -4,7 +4,7 @@ use std::error::Error;
 use std::io;
 
 use pyo3::prelude::*;
-use ungar::game::{self, LimitError, Player, TableFileError};
+use ungar::game::{self, CheckpointFault, LimitError, Player, TableFileError};
 use ungar::lattice::{self, io::FileError};
 
 mod raised {
@@ -76,6 +76,13 @@ impl Kind {
             (_, Some(game::Error::FractionTooLarge { .. } | game::Error::Overflow)) => {
                 Self::Capacity
             }
+            (
+                _,
+                Some(game::Error::Checkpoint {
+                    fault: CheckpointFault::Read(kind, _) | CheckpointFault::Write(kind, _),
+                    ..
+                }),
+            ) => Self::File(*kind),
             _ => Self::Input,
         }
     }

@@ -50,14 +50,22 @@ fn condition(rank: Option<usize>, descents: Option<usize>) -> Result<Option<(Sta
 
 #[pymethods]
 impl Table {
-    /// Loads the table from `path` if there is one, and otherwise builds it.
+    /// Loads the table that was `saved`, if there is one, and otherwise builds it.
     #[new]
-    fn new(py: Python<'_>, lattice: &Lattice, path: Option<PathBuf>, job: &Job) -> PyResult<Self> {
+    fn new(
+        py: Python<'_>,
+        lattice: &Lattice,
+        saved: Option<PathBuf>,
+        checkpoint: Option<PathBuf>,
+        job: &Job,
+    ) -> PyResult<Self> {
         let lattice = lattice.clone();
         job.run(py, move |limits| {
-            let table = match path {
-                Some(path) => game::Table::load(lattice.inner.clone(), path, limits)?,
-                None => game::Table::new(lattice.inner.clone(), limits)?,
+            let inner = lattice.inner.clone();
+            let table = match (saved, checkpoint) {
+                (Some(path), _) => game::Table::load(inner, path, limits)?,
+                (None, Some(path)) => game::Table::new_with_checkpoint(inner, path, limits)?,
+                (None, None) => game::Table::new(inner, limits)?,
             };
             // Each question would copy a description, and `save` writes it anew.
             let table = table.with_description("");
@@ -73,6 +81,10 @@ impl Table {
 
     fn verify(&self, py: Python<'_>, samples: u64, seed: u64, job: &Job) -> PyResult<()> {
         self.run(py, job, move |_, table| Ok(table.verify(samples, seed)?))
+    }
+
+    fn verify_exactly(&self, py: Python<'_>, job: &Job) -> PyResult<()> {
+        self.run(py, job, |_, table| Ok(table.verify_exactly()?))
     }
 
     fn census(&self, py: Python<'_>, job: &Job) -> PyResult<Counts> {

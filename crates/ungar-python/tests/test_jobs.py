@@ -96,3 +96,15 @@ def test_a_table_does_not_keep_the_deadline_that_it_was_built_under():
         endless(timeout=0.5)
     assert len(table.sample(3)) == 3 and table.census_by("rank")[0].eeta == 1
     assert table.solve().winner == "Atniss" and len(list(table.eeta_wins(rank=0))) == 1
+
+
+def test_a_table_goes_on_from_its_checkpoint(tmp_path):
+    path = tmp_path / "work"
+    for _ in range(2):
+        table = ungar.Table("weak:9", checkpoint=path)
+        assert table.census().eeta == 22593
+    table.verify_exactly()
+    with pytest.raises(ungar.InputError, match="another lattice"):
+        ungar.Table("weak:10", checkpoint=path)
+    with pytest.raises(FileNotFoundError):
+        ungar.Table("weak:9", checkpoint=tmp_path / "missing" / "work")

@@ -80,9 +80,9 @@ pub fn run(args: Args, job: &mut Job) -> Result {
                 "a saved table is solved already, and needs no --checkpoint",
             ));
         }
-        Some(path) => {
-            job.with_time_to_stop(|| Table::new_with_checkpoint(&board.lattice, path, &job.limits))?
-        }
+        Some(path) => job.with_time_to_stop(|limits| {
+            Ok(Table::new_with_checkpoint(&board.lattice, path, limits)?)
+        })?,
     };
     let table = table.with_description(board.lattice.description()?);
     // The table is saved first, so that a failure in a later step cannot lose it.

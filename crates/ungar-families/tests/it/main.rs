@@ -2,6 +2,7 @@
 
 mod cambrian;
 mod catalogue;
+mod checkpoints;
 mod coxeter;
 mod coxeter_tables;
 mod distributive;

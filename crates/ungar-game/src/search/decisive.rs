@@ -13,7 +13,7 @@ const LOAD: usize = 6;
 #[derive(Clone)]
 pub(crate) struct Decisive<P> {
     set: HashSet<P>,
-    /// Its length is a power of two.
+    /// Its length is a power of two, or zero until it is needed.
     filter: Vec<u64>,
 }
 
@@ -21,7 +21,7 @@ impl<P: Eq + Hash> Decisive<P> {
     pub fn new() -> Self {
         Self {
             set: HashSet::new(),
-            filter: vec![0],
+            filter: Vec::new(),
         }
     }
 
@@ -33,14 +33,15 @@ impl<P: Eq + Hash> Decisive<P> {
     #[inline]
     pub fn contains(&self, position: &P) -> bool {
         let (word, bits) = self.place(position);
-        self.filter[word] & bits == bits && self.set.contains(position)
+        (self.filter.get(word)).is_some_and(|word| word & bits == bits)
+            && self.set.contains(position)
     }
 
     /// Adds a position, and returns by how many bytes the tables have grown.
     pub fn insert(&mut self, position: P) -> u64 {
         let before = self.bytes();
         if self.set.len() == LOAD * self.filter.len() {
-            self.filter = vec![0; 2 * self.filter.len()];
+            self.filter = vec![0; (2 * self.filter.len()).max(1)];
             for position in &self.set {
                 let (word, bits) = self.place(position);
                 self.filter[word] |= bits;
@@ -56,7 +57,7 @@ impl<P: Eq + Hash> Decisive<P> {
     fn place(&self, position: &P) -> (usize, u64) {
         let hash = self.set.hasher().hash_one(position);
         let bits = 1 << (hash >> 58) | 1 << (hash >> 52 & 63);
-        (hash as usize & (self.filter.len() - 1), bits)
+        (hash as usize & self.filter.len().wrapping_sub(1), bits)
     }
 
     fn bytes(&self) -> u64 {

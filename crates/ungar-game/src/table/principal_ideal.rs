@@ -163,6 +163,7 @@ macro_rules! tabulate {
                 checkpoint: &Path,
                 limits: &Limits,
             ) -> Result<Tabulation, Error> {
+                top.map(|top| self.check(top)).transpose()?;
                 let top = top.or(Some(&self.top));
                 self.lattice.tabulate_with_checkpoint(top, checkpoint, limits)
             }

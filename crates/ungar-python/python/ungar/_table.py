@@ -25,6 +25,8 @@ class Table:
     skew shapes, `Lattice.ideals` and so on), and for the elements `Lattice.below` one of theirs.
     It pickles with its diagrams, so nothing is solved twice.
 
+    A weak order can keep its work in the file `checkpoint`, and goes on from what is there already.
+
     >>> table = Table("weak:8")
     >>> table.winner("12345678")
     'Eeta'
@@ -34,10 +36,12 @@ class Table:
 
     lattice: Lattice
 
-    def __init__(self, lattice: object, **limits: Unpack[Limits]) -> None:
-        job = start(limits)
+    def __init__(
+        self, lattice: object, *, checkpoint: FilePath | None = None, **limits: Unpack[Limits]
+    ) -> None:
+        job, path = start(limits), None if checkpoint is None else file_path(checkpoint)
         self.lattice = as_lattice(lattice, job)
-        self._native = _core.Table(self.lattice._native, None, job)
+        self._native = _core.Table(self.lattice._native, None, path, job)
 
     @staticmethod
     def load(path: FilePath, lattice: object = None, **limits: Unpack[Limits]) -> Table:
@@ -50,7 +54,7 @@ class Table:
         if lattice is None:
             lattice = _wrap(_core.Lattice.of_table(file_path(path), job))
         table.lattice = as_lattice(lattice, job)
-        table._native = _core.Table(table.lattice._native, file_path(path), job)
+        table._native = _core.Table(table.lattice._native, file_path(path), None, job)
         return table
 
     def save(self, path: FilePath) -> None:
@@ -103,6 +107,10 @@ class Table:
         Raises `InputError`, naming an element, if the table breaks it.
         """
         self._native.verify(whole(samples, "samples"), whole(seed, "seed"), start(limits))
+
+    def verify_exactly(self, **limits: Unpack[Limits]) -> None:
+        """As `verify`, for the whole table, which proves it. That costs more than building it."""
+        self._native.verify_exactly(start(limits))
 
     def __repr__(self) -> str:
         return f"Table({self.lattice!r})"

@@ -177,6 +177,7 @@ macro_rules! tabulate {
                 checkpoint: &Path,
                 limits: &Limits,
             ) -> Result<Tabulation, Error> {
+                top.map(|top| self.check(top)).transpose()?;
                 let words = self.words.as_deref().ok_or(Error::NoCheckpoint)?;
                 words.tabulate_with_checkpoint(top.or(self.top.as_ref()), checkpoint, limits)
 }

@@ -17,10 +17,10 @@ use crate::permutations::permutation::Permutation;
 pub(super) const LONGEST: usize = 14;
 
 /// The most letters for which the table costs so little that no interval is tried first.
-const ALWAYS_TABULATED: usize = 11;
+const ALWAYS_TABULATED: usize = 12;
 
 /// How many intervals are tried. Together they cost no more than the table.
-const INTERVALS: usize = 3;
+const INTERVALS: usize = 2;
 
 /// What a lattice value has learnt so far.
 ///

@@ -165,7 +165,7 @@ pub(super) fn prefetch<T>(item: &T, offset: usize) {
 #[allow(unsafe_code)]
 pub(super) fn with_wide_vectors<R>(work: impl FnOnce() -> R) -> R {
     #[cfg(target_arch = "x86_64")]
-    if is_x86_feature_detected!("avx2") && !NO.load(Relaxed) {
+    if is_x86_feature_detected!("avx2") {
         #[target_feature(enable = "avx2")]
         fn widely<R>(work: impl FnOnce() -> R) -> R {
             work()
@@ -175,4 +175,3 @@ pub(super) fn with_wide_vectors<R>(work: impl FnOnce() -> R) -> R {
     }
     work()
 }
-pub static NO: std::sync::atomic::AtomicBool = std::sync::atomic::AtomicBool::new(false); //DEV

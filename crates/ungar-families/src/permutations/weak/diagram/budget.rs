@@ -5,7 +5,9 @@
 
 use ungar_symbolic::Limits;
 
+use super::bits::{BLOCK, LEAF, WORD};
 use super::stop::Stop;
+use super::store::node_bytes;
 
 /// With more letters, positions in the tables would not fit 32 bits.
 pub(super) const MAX_LETTERS: usize = 18;
@@ -21,7 +23,8 @@ impl Forecast {
     }
 }
 
-/// The nodes of five letters, of six, and so on.
+/// The nodes of [`WORD`] letters, of one more, and so on. From the last on, each length has under
+/// half the nodes of the one before.
 const NODES: [Forecast; 6] = [
     Forecast(34e3, 2.7),
     Forecast(112e3, 3.9),
@@ -30,12 +33,27 @@ const NODES: [Forecast; 6] = [
     Forecast(20e3, 6.2),
     Forecast(5.3e3, 6.8),
 ];
+
+/// The distinct words in the records of the memo.
 const WORDS: Forecast = Forecast(18e3, 3.2);
+
+/// The slots of the memo, if it dropped nothing.
 const RECORDS: Forecast = Forecast(9e6, 6.8);
 
+/// The memo plans to keep one part in `AMPLE` of that, which costs little time, and one part in
+/// `SCANT` is still workable.
+const AMPLE: usize = 6;
+const SCANT: usize = 12;
+
+/// The slots of records for each slot of their index.
+const SLOTS_PER_ENTRY: usize = 16;
+
+/// The room in each table, as a number of items. A list takes memory only for the items that it
+/// has, and an index takes it all.
 #[derive(Clone, Copy)]
 pub(super) struct Budget {
     pub(super) letters: usize,
+    /// For each length.
     pub(super) nodes: [usize; MAX_LETTERS + 1],
     pub(super) words: usize,
     pub(super) records: usize,
@@ -47,29 +65,43 @@ pub(super) struct Budget {
 }
 
 impl Budget {
+    /// Divides the memory limit. The memo gets what the answer itself leaves, and the job is refused
+    /// if that is too little for it to finish in reasonable time.
     pub(super) fn new(letters: usize, limits: &Limits) -> Result<Self, Stop> {
-        let nodes: [usize; MAX_LETTERS + 1] = std::array::from_fn(|l| {
-            if l < 5 {
-                0
-            } else if l < 11 {
-                NODES[l - 5].items(letters)
-            } else {
-                NODES[5].items(letters) >> (l - 10)
-            }
-        });
-        let e = |k: &str, d: f64| std::env::var(k).map_or(d, |v| v.parse().unwrap());
-        super::atomics::NO.store(e("NO", 0.) > 0., std::sync::atomic::Ordering::Relaxed);
-        let records = (RECORDS.items(letters) as f64 * e("M", 0.17)) as usize;
-        Ok(Self {
+        if letters > MAX_LETTERS {
+            return Err(Stop::too_many_letters(limits));
+        }
+        let mut nodes = [0; MAX_LETTERS + 1];
+        for (i, nodes) in nodes[WORD..=letters].iter_mut().enumerate() {
+            let last = i.min(NODES.len() - 1);
+            *nodes = NODES[last].items(letters) >> (i - last);
+        }
+        let words = WORDS.items(letters);
+        let mut budget = Self {
             letters,
-            nodes: nodes.map(|n| 2 * n + 10000),
-            words: 3 * WORDS.items(letters),
-            records,
+            // Room that is not used costs nothing, and a job checks what it does use.
+            nodes: nodes.map(|nodes| 2 * nodes + 1000),
+            words: 3 * words,
+            records: 0,
             node_index: nodes.iter().sum::<usize>() * 3 / 2,
-            word_index: WORDS.items(letters) * 3 / 2,
-            leaf_index: nodes[6] * 2,
-            block_index: nodes[7] * 2,
-            record_index: records / 16,
-        })
+            word_index: words * 3 / 2,
+            leaf_index: nodes[LEAF] * 2,
+            block_index: nodes[BLOCK] * 2,
+            record_index: 0,
+        };
+        let lists = (WORD..=letters).map(|length| nodes[length] as u64 * node_bytes(length));
+        let answer = lists.sum::<u64>() + 16 * words as u64 + budget.index_bytes();
+
+        let records = RECORDS.items(letters);
+        limits.check(answer + 4 * (records / SCANT) as u64)?;
+        let slots = ((records / AMPLE) as u64).min((limits.memory() - answer) / 4) as usize;
+        budget.record_index = slots / (SLOTS_PER_ENTRY + 1);
+        budget.records = slots - budget.record_index;
+        Ok(budget)
+    }
+
+    fn index_bytes(&self) -> u64 {
+        let of_answers = self.nodes[WORD] + self.node_index + self.leaf_index + self.block_index;
+        4 * (of_answers + self.word_index) as u64
     }
 }

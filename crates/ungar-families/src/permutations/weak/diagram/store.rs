@@ -31,6 +31,16 @@ pub(super) struct LeafNode {
     pub(super) children: [Node; LEAF],
 }
 
+/// Returns the bytes that a node of so many `letters` takes.
+pub(super) fn node_bytes(letters: usize) -> u64 {
+    let bytes = match letters {
+        WORD => size_of::<Word>() + size_of::<Reach>(),
+        LEAF => size_of::<LeafNode>(),
+        _ => letters * size_of::<Node>(),
+    };
+    bytes as u64
+}
+
 /// The nodes of one length of at least [`BLOCK`] letters, as far as they have been made.
 #[derive(Clone, Copy)]
 pub(super) struct Layer<'a> {

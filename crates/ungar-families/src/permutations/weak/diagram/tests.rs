@@ -2,10 +2,14 @@ use std::collections::HashSet;
 use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
-use ungar_game::CancelToken;
+use ungar_game::{CancelToken, LimitError};
 use ungar_symbolic::BigUint;
 
 use super::*;
+
+fn eeta_wins(n: usize, limits: &Limits) -> Result<Diagram, Error> {
+    super::eeta_wins(n, None, limits)
+}
 
 /// Returns whether reversing some decreasing runs of `w[from..]` can give one of `wins`.
 fn reaches(w: &mut [u8], from: usize, wins: &HashSet<Vec<u8>>) -> bool {
@@ -74,12 +78,12 @@ fn the_diagram_does_not_depend_on_what_the_caches_keep() {
     let cramped = Budget {
         leaf_index: 1 << 10,
         block_index: 1 << 10,
-        records: 1 << 17,
+        records: 1 << 13,
         record_index: 1 << 10,
         ..roomy
     };
     assert_eq!(
-        build(12, &cramped, &limits).ok(),
+        build(12, &cramped, None, &limits).ok(),
         eeta_wins(12, &limits).ok()
     );
 }
@@ -125,10 +129,10 @@ fn the_least_memory_that_is_accepted_is_enough() {
 fn a_table_that_overflows_stops_the_job() {
     let limits = Limits::new();
     let budget = Budget {
-        nodes: 1 << 16,
+        nodes: [1 << 10; budget::MAX_LETTERS + 1],
         ..Budget::new(12, &limits).unwrap()
     };
-    assert!(matches!(build(12, &budget, &limits), Err(Stop::Full)));
+    assert!(matches!(build(12, &budget, None, &limits), Err(Stop::Full)));
 }
 
 #[test]
@@ -143,10 +147,13 @@ fn cancellation_and_deadlines_stop_the_job() {
             );
             token.cancel();
         });
-    assert_eq!(eeta_wins(14, &limits), Err(LimitError::Cancelled));
+    assert_eq!(eeta_wins(14, &limits), Err(LimitError::Cancelled.into()));
 
     let late = eeta_wins(14, &Limits::new().with_timeout(Duration::from_millis(5)));
-    assert!(matches!(late, Err(LimitError::Timeout { .. })));
+    assert!(matches!(
+        late,
+        Err(Error::Limit(LimitError::Timeout { .. }))
+    ));
 }
 
 #[test]
