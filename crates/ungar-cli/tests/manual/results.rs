@@ -1,7 +1,5 @@
 //! The counts that `docs/results.md` publishes, recomputed.
 
-use std::ops::RangeBounds;
-
 use serde_json::Value;
 
 use crate::pages::{Page, root};
@@ -11,24 +9,26 @@ fn digits(cell: &str) -> String {
     cell.replace([',', '*'], "")
 }
 
-/// Recomputes each row of the form lattice, elements, Eeta wins, if its number of elements is in
-/// `sizes`; and for Sₙ the row of the split by descents. Returns how many lattices there were.
-fn recompute(sizes: impl RangeBounds<f64>) -> usize {
+/// The lattices that take minutes each.
+const RECORDS: [&str; 2] = ["weak:17", "box:10x10x10"];
+
+/// Recomputes each row of the form lattice, elements, Eeta wins, if its first two are `wanted`; and
+/// for Sₙ the row of the split by descents. Returns how many lattices there were.
+fn recompute(wanted: impl Fn(&str, f64) -> bool) -> usize {
     let page = Page::read("docs/results.md");
     let mut done = 0;
     for row in page.rows().filter(|row| row[0].starts_with('`')) {
-        if !sizes.contains(&digits(row[1]).parse().unwrap()) {
+        let lattice = row[0].trim_matches('`');
+        if !wanted(lattice, digits(row[1]).parse().unwrap()) {
             continue;
         }
-        let lattice = row[0].trim_matches('`');
-        let command = format!("ungar count {lattice} --by descents --json");
+        let split = (page.rows()).find(|row| format!("weak:{}", row[0]) == lattice);
+        let by = split.as_ref().map_or("", |_| "--by descents");
+        let command = format!("ungar count {lattice} {by} --json");
         let found: Value = serde_json::from_str(&shell::run(&command, &root())).unwrap();
         assert_eq!(found["elements"], digits(row[1]), "{lattice}");
         assert_eq!(found["eeta"], digits(row[2]), "{lattice}");
-        if let Some(split) = page
-            .rows()
-            .find(|row| format!("weak:{}", row[0]) == lattice)
-        {
+        if let Some(split) = split {
             let counts = found["by"].as_array().unwrap().iter().filter(|&n| n != "0");
             let published = split[1..].iter().filter(|cell| !cell.is_empty());
             let published: Vec<Value> = published.map(|cell| digits(cell).into()).collect();
@@ -41,17 +41,17 @@ fn recompute(sizes: impl RangeBounds<f64>) -> usize {
 
 #[test]
 fn the_smaller_results_are_recomputed() {
-    assert!(recompute(..1e10) >= 30);
+    assert!(recompute(|_, size| size < 1e10) >= 30);
 }
 
 #[test]
 #[ignore = "takes minutes and 3 GB"]
 fn the_larger_results_are_recomputed() {
-    assert!(recompute(1e10..1e14) >= 5);
+    assert!(recompute(|name, size| size >= 1e10 && !RECORDS.contains(&name)) >= 5);
 }
 
 #[test]
-#[ignore = "takes half an hour and 16 GB"]
+#[ignore = "takes a quarter of an hour and 6 GB"]
 fn the_records_are_recomputed() {
-    assert!(recompute(1e14..) >= 2);
+    assert_eq!(recompute(|name, _| RECORDS.contains(&name)), RECORDS.len());
 }

@@ -15,12 +15,14 @@ fn saved<L: Tabulate>(table: &Table<L>) -> Vec<u8> {
     fs::read(path).unwrap()
 }
 
-/// Returns limits that cancel a job at its report number `last`, and the count of its reports.
+/// Returns limits that cancel a job at its report number `last` of solved prefixes, and their count.
 fn stopping_at(last: u64) -> (Limits, Arc<AtomicU64>) {
     let reports = Arc::new(AtomicU64::new(0));
     let (written, read) = (Arc::clone(&reports), Arc::clone(&reports));
     let limits = Limits::new()
-        .with_progress(move |_| _ = written.fetch_add(1, Relaxed))
+        .with_progress(move |progress| {
+            written.fetch_add(u64::from(progress.stage() == "prefixes solved"), Relaxed);
+        })
         .with_interrupt(move || read.load(Relaxed) >= last);
     (limits, reports)
 }

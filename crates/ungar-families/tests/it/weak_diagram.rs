@@ -79,7 +79,7 @@ fn sampled_positions_obey_the_recursion() {
 
 #[test]
 fn a_census_that_cannot_fit_is_refused() {
-    for n in [17, 40, usize::MAX] {
+    for n in [18, 40, usize::MAX] {
         let refusal = census(&WeakOrder::new(n));
         assert!(
             matches!(refusal, Err(Error::Limit(LimitError::Memory { .. }))),
