@@ -21,8 +21,10 @@ pub fn run(command: &str, directory: &Path) -> String {
         .output()
         .unwrap();
     let printed = String::from_utf8(output.stdout).unwrap();
+    // With `--nocapture`, this shows what the benchmarks measured.
+    println!("$ {command}\n{printed}");
     let is_refusal = printed.starts_with("error: ");
-    assert_eq!(output.status.success(), !is_refusal, "{command}\n{printed}");
+    assert_eq!(output.status.success(), !is_refusal, "{command}");
     printed
 }
 
@@ -39,7 +41,7 @@ pub fn replay(transcript: &[&str], directory: &Path) {
             directory,
         );
         let lines: Vec<&str> = printed.lines().map(str::trim_end).collect();
-        assert!(matches(expected, &lines), "$ {command}\n{printed}");
+        assert!(matches(expected, &lines), "{command}");
     }
 }
 
