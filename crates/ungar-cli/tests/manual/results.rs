@@ -9,8 +9,8 @@ fn digits(cell: &str) -> String {
     cell.replace([',', '*'], "")
 }
 
-/// The lattices that take minutes each.
-const RECORDS: [&str; 2] = ["weak:17", "box:10x10x10"];
+/// The lattice that takes longer than all the others together.
+const RECORD: &str = "weak:17";
 
 /// Recomputes each row of the form lattice, elements, Eeta wins, if its first two are `wanted`; and
 /// for Sₙ the row of the split by descents. Returns how many lattices there were.
@@ -47,11 +47,11 @@ fn the_smaller_results_are_recomputed() {
 #[test]
 #[ignore = "takes minutes and 3 GB"]
 fn the_larger_results_are_recomputed() {
-    assert!(recompute(|name, size| size >= 1e10 && !RECORDS.contains(&name)) >= 5);
+    assert!(recompute(|name, size| size >= 1e10 && name != RECORD) >= 5);
 }
 
 #[test]
 #[ignore = "takes a quarter of an hour and 6 GB"]
 fn the_records_are_recomputed() {
-    assert_eq!(recompute(|name, _| RECORDS.contains(&name)), RECORDS.len());
+    assert_eq!(recompute(|name, _| name == RECORD), 1);
 }

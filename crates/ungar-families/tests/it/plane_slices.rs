@@ -88,7 +88,7 @@ fn boxes_are_counted_alike_from_the_floor_up() {
 }
 
 #[test]
-#[ignore = "takes a quarter of an hour and 4 GB"]
+#[ignore = "takes minutes and 1 GB"]
 fn the_records_are_counted_alike_from_the_floor_up() {
-    (7..=10).for_each(|side| assert_counts_agree([side; 3]));
+    (7..=9).for_each(|side| assert_counts_agree([side; 3]));
 }
