@@ -12,14 +12,14 @@ fn shuffled(n: usize, seed: u64) -> Permutation {
 }
 
 fn permutations(c: &mut Criterion) {
-    for n in [20, 22] {
+    for n in [16, 18] {
         let sample = Vec::from_iter((1..=5).map(|seed| shuffled(n, seed)));
         c.bench_function(&format!("solve/weak:{n}/five-random"), |b| {
             b.iter(|| Vec::from_iter(sample.iter().map(|w| solve(&WeakOrder::new(n), w).unwrap())))
         });
     }
-    let interval = Interval::below(WeakOrder::new(20), shuffled(20, 1)).unwrap();
-    c.bench_function("count/weak:20/below-random", |b| {
+    let interval = Interval::below(WeakOrder::new(18), shuffled(18, 1)).unwrap();
+    c.bench_function("count/weak:18/below-random", |b| {
         b.iter(|| census(&interval).unwrap())
     });
 }
