@@ -50,7 +50,9 @@ const fn first_code(mask: u32, letters: usize) -> usize {
 macro_rules! unrolled {
     (for $name:ident in [$($value:literal)*] $body:block) => {$({
         const $name: usize = $value;
-        $body
+        // The first or last turn of a loop may have a trivial test or an empty range.
+        #[allow(clippy::absurd_extreme_comparisons, clippy::reversed_empty_ranges)]
+        $body;
     })*};
 }
 pub(super) use unrolled;

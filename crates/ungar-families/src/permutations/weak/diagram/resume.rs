@@ -52,8 +52,8 @@ impl<'a> Recorder<'a> {
         answers: Vec<Option<Node>>,
     ) -> Result<(), Error> {
         let widths = widths(store);
-        for letters in WORD..=store.letters() {
-            for node in self.widths[letters]..widths[letters] {
+        for (letters, (&old, &new)) in self.widths.iter().zip(&widths).enumerate() {
+            for node in old..new {
                 let mut record = |numbers: &[u32]| self.journal.record(letters as u32, numbers);
                 match letters {
                     WORD => {
