@@ -22,7 +22,7 @@ use crate::identity::identified_by;
 /// A move multiplies w by the longest element of the subgroup that some of its descents generate.
 /// All arithmetic is exact, by tables of cosets; the group is never listed. A position is solved
 /// by search, pruned as in Lemma 3.1. In the types A to D that is raced against a decision diagram,
-/// which also gives a [`Table`] and the larger censuses. Otherwise a census takes one bit for each
+/// which also gives a [`Table`](ungar_game::Table) and the larger censuses. Otherwise a census takes one bit for each
 /// element, which is 87 MB for E₈.
 ///
 /// ```
