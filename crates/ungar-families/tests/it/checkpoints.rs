@@ -28,6 +28,7 @@ fn stopping_at(last: u64) -> (Limits, Arc<AtomicU64>) {
 }
 
 /// Each job gets only a third of the way, so none would finish if the work were not kept.
+#[track_caller]
 fn assert_survives<L: Tabulate + Clone>(lattice: L) {
     let (limits, reports) = stopping_at(u64::MAX);
     let whole = Table::new(lattice.clone(), &limits).unwrap();
@@ -45,7 +46,10 @@ fn assert_survives<L: Tabulate + Clone>(lattice: L) {
         stops += 1;
         assert!(stops < 12, "it gets nowhere");
     };
-    assert!(stops >= 2);
+    assert!(
+        stops >= 2,
+        "{stops} stops, at {share} of {reports:?} reports"
+    );
     assert!(saved(&table) == saved(&whole));
 
     let (limits, reports) = stopping_at(u64::MAX);

@@ -18,7 +18,7 @@ use crate::permutations::weak::diagram::journal::Checkpoint;
 type Operands = [Set; 3];
 
 /// How many sets of threats are solved between two reports of progress.
-const REPORT_INTERVAL: u64 = 1 << 12;
+const REPORT_INTERVAL: u64 = 1 << 8;
 
 /// Returns the Eeta wins among the words of `automaton`. Recurses as deep as a word is long.
 pub(crate) fn eeta_wins(
