@@ -106,7 +106,7 @@ def eeta_wins(lattice: object, **limits: Unpack[Limits]) -> Iterator[Any]:
     job = start(limits)
     lattice = as_lattice(lattice, job)
     if lattice._native.has_table:
-        cursor = _core.Table(lattice._native, None, job).eeta_wins(None, None, job)
+        cursor = _core.Table(lattice._native, None, None, job).eeta_wins(None, None, job)
     else:
         cursor = _core.Values(lattice._native, "outcome", job).items(OUTCOMES.index("P"))
     return lattice._stream_elements(cursor)
