@@ -119,7 +119,7 @@ def _seconds(timeout: Any) -> float:
     return float(min(timeout, 2**64))
 
 
-def _watcher(progress: object) -> Watcher | None:
+def _watcher(progress: bool | Report | None) -> Watcher | None:
     if progress is None:
         return IF_WATCHED
     if isinstance(progress, bool):

@@ -14,7 +14,7 @@ from ._limits import Limits, start
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-Outcome = Literal["P", "N"]
+Outcome = Literal["P"] | Literal["N"]  # stubtest wants an alias of two values to be a union.
 OUTCOMES: tuple[Outcome, Outcome] = ("P", "N")
 RULESETS = dict(_core.rulesets())
 
