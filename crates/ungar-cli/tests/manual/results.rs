@@ -51,7 +51,7 @@ fn the_larger_results_are_recomputed() {
 }
 
 #[test]
-#[ignore = "takes a quarter of an hour and 6 GB"]
+#[ignore = "takes a quarter of an hour and 4 GiB"]
 fn the_records_are_recomputed() {
     assert_eq!(recompute(|name, _| name == RECORD), 1);
 }
