@@ -3,11 +3,13 @@
 use std::io::IsTerminal;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Mutex};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
-use signal_hook::{consts::SIGTERM, flag};
-use ungar::game::{CancelToken, Limits, Progress, Ruleset, Solver, Theory, UngarGame};
+use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::flag;
+use ungar::game::{Limits, Progress, Ruleset, Solver, Theory, UngarGame};
 
 use crate::failure::{Failure, Result};
 use crate::memory;
@@ -43,10 +45,12 @@ pub struct Job {
 
 impl Job {
     pub fn start(args: JobArgs) -> Self {
-        let cancel = CancelToken::new();
+        let is_interrupted = Arc::new(AtomicBool::new(false));
+        // Without a handler Ctrl-C still stops the program, only less tidily.
+        let _ = flag::register(SIGINT, Arc::clone(&is_interrupted));
         let mut limits = Limits::new()
             .with_threads(args.threads.map_or(0, usize::from))
-            .with_cancel(cancel.clone());
+            .with_interrupt(move || is_interrupted.load(Relaxed));
         if let Some(bytes) = args.memory.or_else(memory::default_limit) {
             limits = limits.with_memory(bytes);
         }
@@ -58,20 +62,10 @@ impl Job {
         }
         if let Some(timeout) = args.timeout {
             limits = limits.with_timeout(timeout);
-            let (limits, bar) = (limits.clone(), bar.clone());
-            std::thread::spawn(move || {
-                std::thread::sleep(timeout);
-                if let Err(limit) = limits.check(0) {
-                    exit_after_grace(&limit.into(), &bar);
-                }
-            });
         }
-        let on_interrupt = bar.clone();
-        // Without a handler Ctrl-C still stops the program, only less tidily.
-        let _ = ctrlc::set_handler(move || {
-            cancel.cancel();
-            exit_after_grace(&Failure::Interrupted, &on_interrupt);
-        });
+        let (watched, shown) = (limits.clone(), bar.clone());
+        // If the system has no thread to spare, the job is left to look at its limits.
+        let _ = thread::Builder::new().spawn(move || watch(&watched, &shown));
         Self {
             limits,
             out: Output::new(args.json, bar.clone()),
@@ -120,8 +114,14 @@ impl Job {
 }
 
 /// Ends a job that is not looking at its limits, such as one that waits for input.
-fn exit_after_grace(failure: &Failure, bar: &ProgressBar) -> ! {
-    std::thread::sleep(Duration::from_secs(GRACE_SECONDS.load(Relaxed)));
+fn watch(limits: &Limits, bar: &ProgressBar) -> ! {
+    let failure = loop {
+        thread::sleep(Duration::from_millis(50));
+        if let Err(limit) = limits.check(0) {
+            break Failure::from(limit);
+        }
+    };
+    thread::sleep(Duration::from_secs(GRACE_SECONDS.load(Relaxed)));
     bar.finish_and_clear();
     std::process::exit(failure.announce().into())
 }

@@ -43,7 +43,8 @@ pub struct Solver<G: Ruleset> {
     ruleset: G,
     limits: Limits,
     use_shortcuts: bool,
-    tables: Tables<G::Position>,
+    /// Made at the first search, so that a solver which needs only formulas costs next to nothing.
+    tables: Option<Box<Tables<G::Position>>>,
     diagram: Option<Arc<dyn SolvedBelow<G::Position>>>,
     ledger: Ledger,
 }
@@ -60,7 +61,7 @@ impl<G: Ruleset> Solver<G> {
             ruleset,
             limits: Limits::new(),
             use_shortcuts: true,
-            tables: Tables::new(),
+            tables: None,
             diagram: None,
             ledger: Ledger::default(),
         }

@@ -2,6 +2,7 @@
 
 use std::fmt;
 use std::hash::{Hash, Hasher};
+use std::num::NonZero;
 
 use bitvec::order::Lsb0;
 use bitvec::view::BitView;
@@ -35,8 +36,14 @@ impl Ideal {
     }
 
     /// Returns the numbers of the elements, in rising order.
+    #[inline]
     pub fn iter(&self) -> impl DoubleEndedIterator<Item = usize> + '_ {
-        self.words.view_bits::<Lsb0>().iter_ones()
+        // A word at a time, since bitvec's `iter_ones` took a third of the time of a solution.
+        let numbers = |(place, &bits): (usize, &u64)| Ones {
+            bits,
+            first: 64 * place,
+        };
+        self.words.iter().enumerate().flat_map(numbers)
     }
 
     /// Adds `x` if it is absent, and removes it if it is present.
@@ -61,6 +68,32 @@ impl Ideal {
     fn significant(&self) -> &[u64] {
         let len = self.words.iter().rposition(|&word| word != 0);
         &self.words[..len.map_or(0, |last| last + 1)]
+    }
+}
+
+/// The numbers in one word, whose lowest bit stands for `first`.
+struct Ones {
+    bits: u64,
+    first: usize,
+}
+
+impl Iterator for Ones {
+    type Item = usize;
+
+    #[inline]
+    fn next(&mut self) -> Option<usize> {
+        let lowest = NonZero::new(self.bits)?.trailing_zeros();
+        self.bits &= self.bits - 1;
+        Some(self.first + lowest as usize)
+    }
+}
+
+impl DoubleEndedIterator for Ones {
+    #[inline]
+    fn next_back(&mut self) -> Option<usize> {
+        let highest = self.bits.checked_ilog2()?;
+        self.bits ^= 1 << highest;
+        Some(self.first + highest as usize)
     }
 }
 

@@ -95,6 +95,7 @@ impl<L: MeetSemilattice + Finite> Quotient<L> {
 }
 
 /// Returns the least and the greatest element of each element's class.
+#[inline]
 fn classes(
     hasse: &Hasse,
     covers: &[(usize, usize)],

@@ -69,6 +69,7 @@ impl Diagram {
     ///
     /// # Errors
     /// [`Error::DifferentAlphabets`], [`Error::TooLarge`] or [`Error::Limit`].
+    #[inline]
     pub fn union(&self, other: &Self, limits: &Limits) -> Result<Self, Error> {
         if !self.alphabets().eq(other.alphabets()) {
             return Err(Error::DifferentAlphabets);

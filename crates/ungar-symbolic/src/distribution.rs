@@ -23,11 +23,19 @@ impl Diagram {
         statistic: impl Fn(usize, u32, u32) -> (u32, u32),
         limits: &Limits,
     ) -> Result<Vec<BigUint>, Error> {
+        self.distribution_of(&statistic, limits)
+    }
+
+    fn distribution_of(
+        &self,
+        statistic: Automaton,
+        limits: &Limits,
+    ) -> Result<Vec<BigUint>, Error> {
         if self.is_empty() {
             return Ok(Vec::new());
         }
         let meter = &mut Meter::holding(limits, self.memory());
-        let mut pairs = Pairs::reachable(self, &statistic, meter)?;
+        let mut pairs = Pairs::reachable(self, statistic, meter)?;
         let length = self.layers.len();
         let ends = pairs[length].len();
         let mut spans: Vec<_> = (0..=ends as u32)
@@ -40,7 +48,7 @@ impl Diagram {
             let pass = Pass {
                 index,
                 layer,
-                statistic: &statistic,
+                statistic,
                 pairs: &pairs[index],
                 pairs_below: &pairs[index + 1],
                 spans_below: &spans,
@@ -70,17 +78,17 @@ struct Span {
 }
 
 /// The step from the polynomials of one layer to those of the layer before it.
-struct Pass<'a, A> {
+struct Pass<'a> {
     index: usize,
     layer: &'a Layer,
-    statistic: &'a A,
+    statistic: Automaton<'a>,
     pairs: &'a Pairs,
     pairs_below: &'a Pairs,
     spans_below: &'a [Span],
     coefficient_bytes: u64,
 }
 
-impl<A: Automaton> Pass<'_, A> {
+impl Pass<'_> {
     fn run<C: Count>(&self, below: &[C], meter: &mut Meter) -> Result<(Vec<Span>, Counts), Error>
     where
         Counts: From<Vec<C>>,

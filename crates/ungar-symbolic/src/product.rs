@@ -6,9 +6,7 @@ use crate::layer::{Layer, narrow};
 use crate::{Diagram, Error};
 
 /// A statistic, as described on [`Diagram`].
-pub(crate) trait Automaton: Fn(usize, u32, u32) -> (u32, u32) {}
-
-impl<F: Fn(usize, u32, u32) -> (u32, u32) + ?Sized> Automaton for F {}
+pub(crate) type Automaton<'a> = &'a dyn Fn(usize, u32, u32) -> (u32, u32);
 
 /// The reachable pairs of one layer, numbered by node and then by state.
 #[derive(Clone, Debug)]
@@ -23,7 +21,7 @@ impl Pairs {
     /// Returns the pairs of each layer of a nonempty diagram, and those after the last layer.
     pub(crate) fn reachable(
         diagram: &Diagram,
-        automaton: &impl Automaton,
+        automaton: Automaton,
         meter: &mut Meter,
     ) -> Result<Vec<Self>, Error> {
         let mut all = vec![Self::FewStates(vec![(1, 0)])];

@@ -61,7 +61,7 @@ impl Diagram {
         seed: u64,
         limits: &Limits,
     ) -> Result<Box<dyn Iterator<Item = Vec<u32>> + 'a>, Error> {
-        let counts = self.distribution(&statistic, limits)?;
+        let counts = self.distribution(&*statistic, limits)?;
         let Some(count) = counts
             .get(value as usize)
             .filter(|&count| *count != BigUint::ZERO)
@@ -86,7 +86,7 @@ impl Diagram {
         }
         let limits = limits.reserving(self.memory());
         let wanted = self
-            .words_with(statistic, value, &limits)?
+            .words_with_boxed(statistic, value, &limits)?
             .into_diagram(&limits)?;
         let word_at = wanted.into_unranking(&limits)?;
         Ok(match few {

@@ -29,11 +29,20 @@ impl Diagram {
         value: u32,
         limits: &Limits,
     ) -> Result<Words<'a>, Error> {
+        self.words_with_boxed(Box::new(statistic), value, limits)
+    }
+
+    pub(crate) fn words_with_boxed<'a>(
+        &'a self,
+        statistic: BoxedStatistic<'a>,
+        value: u32,
+        limits: &Limits,
+    ) -> Result<Words<'a>, Error> {
         if self.is_empty() {
             return Ok(self.words());
         }
         let meter = &mut Meter::holding(limits, self.memory());
-        let pairs = Pairs::reachable(self, &statistic, meter)?;
+        let pairs = Pairs::reachable(self, &*statistic, meter)?;
         let length = self.layers.len();
         let mut values = vec![ValueSets::default(); length + 1];
         values[length] = ValueSets {
@@ -68,7 +77,6 @@ impl Diagram {
             values[index] = sets;
         }
         let start = values[0].contains(0, value).then_some(value);
-        let statistic = Box::new(statistic);
         Ok(Words::new(
             self,
             Some(Filter {

@@ -7,9 +7,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
 use serde_json::json;
-use ungar::game::{Census, Limits, Player, Solver, Theory};
+use ungar::AnyLattice;
+use ungar::game::{Census, Limits, Outcome, Player, Solver, Statistic, Theory};
 use ungar::lattice::io::{Edges, FileError, Reader};
-use ungar::lattice::{Error, ExplicitLattice, Finite, Ideals};
+use ungar::lattice::{Error, ExplicitLattice, ExplicitPoset, Finite, Ideals};
 
 use crate::failure::{Failure, Result};
 use crate::job::Job;
@@ -187,24 +188,33 @@ impl Scanner {
     fn solve(&self, text: &[u8]) -> Result<Verdict> {
         let poset = self.reader.parse_digraph6(text).map_err(within_line)?;
         if self.ideals {
-            return self.solve_lattice(Ideals::new(poset));
+            return self.solve_ideals(&poset).map(Ok);
         }
         match ExplicitLattice::new(poset, &self.limits) {
-            Ok(lattice) => self.solve_lattice(lattice),
+            Ok(lattice) => self.solve_lattice(&lattice),
             Err(Error::Limit(limit)) => Err(limit.into()),
             Err(reason) => Ok(Err(reason)),
         }
     }
 
-    fn solve_lattice(&self, lattice: impl Theory + Finite) -> Result<Verdict> {
-        let Some(top) = lattice.top() else {
-            return Ok(Err(Error::NoTop));
-        };
+    fn solve_ideals(&self, poset: &ExplicitPoset<usize>) -> Result<(Player, Census)> {
+        let names = poset.labels().iter().map(usize::to_string);
+        let covers = poset.covers().map(|(x, y)| (x.to_string(), y.to_string()));
+        let lattice = AnyLattice::from(Ideals::new(ExplicitPoset::new(names, covers)?));
         let mut solver = Solver::for_lattice(&lattice).with_limits(self.limits.clone());
-        Ok(Ok((
-            solver.outcome(&top)?.value().winner(),
-            solver.census()?,
-        )))
+        let outcome = solver.outcome(&lattice.checked_top()?)?;
+        Ok((outcome.value().winner(), solver.census()?))
+    }
+
+    /// The top is alone in the last rank, so one pass over the lattice gives both answers.
+    fn solve_lattice(&self, lattice: &ExplicitLattice<usize>) -> Result<Verdict> {
+        if lattice.top().is_none() {
+            return Ok(Err(Error::NoTop));
+        }
+        let by_rank = lattice.known_census_by(Statistic::Rank, &self.limits)?;
+        let by_rank = by_rank.expect("an explicit lattice counts its own elements");
+        let outcome = Outcome::p_if(by_rank.eeta().last() == by_rank.elements().last());
+        Ok(Ok((outcome.winner(), by_rank.total())))
     }
 }
 

@@ -13,6 +13,15 @@ use ungar_limits::{LimitError, Limits};
 pub(crate) struct Polynomial(BTreeMap<(usize, usize), BigInt>);
 
 impl Polynomial {
+    fn sum(monomials: &mut dyn Iterator<Item = (usize, usize, BigInt)>) -> Self {
+        let mut sum = BTreeMap::<_, BigInt>::new();
+        for (k, j, coefficient) in monomials {
+            *sum.entry((k, j)).or_default() += coefficient;
+        }
+        sum.retain(|_, coefficient| !coefficient.is_zero());
+        Self(sum)
+    }
+
     /// Returns `coefficient` · yᵏ zʲ.
     pub(crate) fn monomial(coefficient: impl Into<BigInt>, k: usize, j: usize) -> Self {
         [(k, j, coefficient.into())].into_iter().collect()
@@ -72,12 +81,7 @@ impl Polynomial {
 /// Sums the monomials (k, j, coefficient).
 impl FromIterator<(usize, usize, BigInt)> for Polynomial {
     fn from_iter<I: IntoIterator<Item = (usize, usize, BigInt)>>(terms: I) -> Self {
-        let mut sum = BTreeMap::<_, BigInt>::new();
-        for (k, j, coefficient) in terms {
-            *sum.entry((k, j)).or_default() += coefficient;
-        }
-        sum.retain(|_, coefficient| !coefficient.is_zero());
-        Self(sum)
+        Self::sum(&mut terms.into_iter())
     }
 }
 

@@ -93,6 +93,7 @@ impl PowerSeries {
     /// # Errors
     /// [`Error::NoQuotient`] if the quotient has a pole or the divisor is zero as far as it is
     /// known; [`Error::Limit`].
+    #[inline]
     pub fn divide(&self, divisor: &Self, limits: &Limits) -> Result<Self, Error> {
         let shift = divisor.valuation();
         if shift == divisor.precision() || self.valuation() < shift {
@@ -111,6 +112,7 @@ impl PowerSeries {
     ///
     /// # Errors
     /// [`Error::NoSquareRoot`] if the leading term is not a square; [`Error::Limit`].
+    #[inline]
     pub fn sqrt(&self, limits: &Limits) -> Result<Self, Error> {
         let n = self.valuation();
         let Some(leading) = self.coefficient(n) else {

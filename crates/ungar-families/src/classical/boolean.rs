@@ -45,7 +45,7 @@ impl Subset {
 
     fn union(&self, others: &[u32]) -> Self {
         let mut members = [&self.0, others].concat();
-        members.sort();
+        members.sort_unstable();
         members.dedup();
         Self(members)
     }

@@ -107,7 +107,7 @@ impl SolvedBelow<Ideal> for Solved {
         let is_maximal = |number| has(number) && !self.poset.up(number).any(has);
         let layers = 0..self.order.len();
         let mut maximal = Vec::from_iter(layers.clone().filter(|&i| is_maximal(number(i))));
-        maximal.sort_unstable_by_key(|&layer| number(layer));
+        maximal.sort_by_cached_key(|&layer| number(layer));
 
         // The moves that are still in question lie between these two words.
         let (mut least, mut most) = (self.word(x), self.word(x));

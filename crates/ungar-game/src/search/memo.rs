@@ -75,10 +75,7 @@ impl<P: Clone + Eq + Hash> Memo<P> {
         if let Some(recent) = self.recent.get_mut(slot) {
             *recent = (position.clone(), code);
         }
-        self.all
-            .insert_unique(hash, (position.clone(), code), |entry| {
-                self.hasher.hash_one(&entry.0)
-            });
+        (self.all).insert_unique(hash, (position.clone(), code), by_position(&self.hasher));
         Ok(())
     }
 
@@ -94,7 +91,7 @@ impl<P: Clone + Eq + Hash> Memo<P> {
         let before = bytes(self);
         // The old table lives until the new one is filled.
         meter.make_room(2 * before)?;
-        self.all.reserve(1, |entry| self.hasher.hash_one(&entry.0));
+        self.all.reserve(1, by_position(&self.hasher));
         if heap_bytes(&filler.0) > 0 {
             self.recent = Vec::new();
         } else {
@@ -106,4 +103,9 @@ impl<P: Clone + Eq + Hash> Memo<P> {
         meter.charge(bytes(self));
         Ok(())
     }
+}
+
+/// Hashes an entry. With one type for this, the table's code for growing is compiled once.
+fn by_position<P: Hash>(hasher: &DefaultHashBuilder) -> impl Fn(&(P, u64)) -> u64 {
+    |entry| hasher.hash_one(&entry.0)
 }

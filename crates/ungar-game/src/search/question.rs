@@ -15,13 +15,18 @@ use crate::{Answer, Error, Known, Limits, Method, Outcome, Solution, SolvedBelow
 
 /// A solver at work. Positions have been checked.
 pub(crate) struct Question<'a, 'c, P> {
-    pub tables: &'a mut Tables<P>,
+    pub tables: &'a mut Option<Box<Tables<P>>>,
     /// The last diagram that won a race.
     pub diagram: &'a mut Option<Arc<dyn SolvedBelow<P>>>,
     pub context: &'a Context<'c, P>,
 }
 
 impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
+    #[inline]
+    fn tables(&mut self) -> &mut Tables<P> {
+        self.tables.get_or_insert_with(Tables::new)
+    }
+
     /// Answers by `known` if it will, and otherwise by `search`.
     #[inline(always)]
     fn answer<T: Copy>(
@@ -34,7 +39,8 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
             self.context.lean_on(answer.method());
             return Ok(answer);
         }
-        let value = search(self.tables, p, self.context)?;
+        let context = self.context;
+        let value = search(self.tables(), p, context)?;
         Ok(Answer::new(value, self.context.credit(Method::Search)))
     }
 
@@ -104,7 +110,7 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
             self.context.lean_on(answer.method());
             return Ok(answer);
         }
-        match self.tables.normal.known(p) {
+        match self.tables().normal.known(p) {
             Some(outcome) => Ok(Answer::new(outcome, self.context.credit(Method::Search))),
             None => self.racing(p, |this, p| this.searched_outcome(p)),
         }
@@ -176,7 +182,7 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
         let is_in_table = searched && !self.context.is_racing;
         let target = self.find_option(p, |this, option| {
             if is_in_table {
-                return Ok(this.tables.normal.known(option) == Some(Outcome::P));
+                return Ok(this.tables().normal.known(option) == Some(Outcome::P));
             }
             let outcome = this.outcome(option)?;
             if matches!(outcome.method(), Method::Search | Method::Diagram)
@@ -225,9 +231,9 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
         };
         // Options that the search of `p` did not need may be costly, so try the table first.
         let in_table = |this: &mut Self, option: &_| {
-            Ok(this.tables.remoteness.search.known(option) == Some(next))
+            Ok(this.tables().remoteness.search.known(option) == Some(next))
         };
-        if self.tables.remoteness.search.known(p).is_some()
+        if self.tables().remoteness.search.known(p).is_some()
             && let Some(target) = self.try_options(p, in_table)?
         {
             return Ok(Some(target));

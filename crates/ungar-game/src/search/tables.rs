@@ -21,13 +21,14 @@ pub(crate) struct Tables<P> {
 }
 
 impl<P: Clone + Eq + Hash + Debug> Tables<P> {
-    pub fn new() -> Self {
-        Self {
+    #[inline(never)]
+    pub fn new() -> Box<Self> {
+        Box::new(Self {
             normal: Search::new(),
             misere: IntervalSearch::new(Measure::Misere),
             grundy: IntervalSearch::new(Measure::Grundy),
             remoteness: IntervalSearch::new(Measure::Remoteness),
-        }
+        })
     }
 
     #[inline(always)]

@@ -1,10 +1,9 @@
 //! Checking a table against the definition of the game.
 
 use std::ops::ControlFlow::{Break, Continue};
-use std::panic::resume_unwind;
-use std::thread;
 
 use super::{Table, Tabulate};
+use crate::tasks::share_out;
 use crate::{Error, Limits, Progress};
 
 /// About how many letters are drawn at a time, to be shared among the threads.
@@ -64,20 +63,9 @@ impl<L: Tabulate + Sync> Table<L> {
         threads: usize,
         limits: &Limits,
     ) -> Result<(), Error> {
-        let verify =
-            |share: &[Vec<u32>]| share.iter().try_for_each(|w| self.verify_word(w, limits));
-        let mut shares = words.chunks(words.len().div_ceil(threads).max(64));
-        let first = shares.next().unwrap_or_default();
-        thread::scope(|scope| {
-            let helpers: Vec<_> = shares
-                .map(|share| scope.spawn(move || verify(share)))
-                .collect();
-            verify(first)?;
-            let join = |helper: thread::ScopedJoinHandle<'_, _>| helper.join();
-            helpers
-                .into_iter()
-                .try_for_each(|helper| join(helper).unwrap_or_else(|p| resume_unwind(p)))
-        })
+        let shares = Vec::from_iter(words.chunks(words.len().div_ceil(threads).max(64)));
+        let verify = |i: usize| (shares[i].iter()).try_for_each(|w| self.verify_word(w, limits));
+        share_out(threads, shares.len(), verify).map(drop)
     }
 
     pub(super) fn verify_word(&self, word: &[u32], limits: &Limits) -> Result<(), Error> {

@@ -12,6 +12,7 @@ use crate::search::{Code, Valuation};
 use crate::{Error, Known, LimitError, Limits, Progress};
 
 /// Solves a lattice on the numbers 0..`len`, on all cores.
+#[inline(never)]
 pub(crate) fn by_numbers(
     lattice: &(impl MeetSemilattice<Element = usize> + Sync),
     len: usize,
@@ -55,6 +56,7 @@ pub(super) fn by_covers(hasse: &Hasse, measure: Measure, limits: &Limits) -> Kno
 }
 
 /// Solves the elements of `poset` one by one, by the moves of `lattice` itself.
+#[inline(never)]
 pub(super) fn by_definition<L: MeetSemilattice>(
     lattice: &L,
     poset: &ExplicitPoset<L::Element>,
@@ -76,7 +78,16 @@ pub(super) fn by_definition<L: MeetSemilattice>(
         });
         flow.break_value().transpose().map(drop)
     };
-    with_valuation!(measure, V => in_turn::<V>(labels.len(), moves, limits))
+    by_own_moves(labels.len(), moves, measure, limits)
+}
+
+fn by_own_moves(
+    len: usize,
+    moves: OwnMoves,
+    measure: Measure,
+    limits: &Limits,
+) -> Result<Codes, Error> {
+    with_valuation!(measure, V => in_turn::<V>(len, moves, limits))
 }
 
 /// Shows each move of an element to a visitor, until that says that the value is settled.
@@ -100,6 +111,7 @@ fn in_turn<V: Valuation>(len: usize, moves: OwnMoves, limits: &Limits) -> Result
 }
 
 /// Confirms that no lower cover of an element is below another. Those of one height cannot be.
+#[inline(never)]
 pub(crate) fn check_covers<L: MeetSemilattice>(
     lattice: &L,
     poset: &ExplicitPoset<L::Element>,

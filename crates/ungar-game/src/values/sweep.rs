@@ -6,7 +6,6 @@
 //! not. Blocks are then *finished* strictly in order, which is quick. The result cannot depend on
 //! which thread did what.
 
-use std::collections::BTreeMap;
 use std::ops::Range;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
@@ -86,7 +85,7 @@ struct Sweep<'a> {
 struct Queue {
     started: usize,
     finished: usize,
-    scanned: BTreeMap<usize, Result<Block, Error>>,
+    scanned: Vec<(usize, Result<Block, Error>)>,
     /// Finished blocks, whose memory can be used again.
     spare: Vec<Block>,
     is_stopped: bool,
@@ -123,7 +122,8 @@ impl Sweep<'_> {
         let mut queue = lock(&self.queue);
         while !queue.is_stopped && queue.finished < blocks {
             let turn = queue.finished;
-            if let Some(block) = queue.scanned.remove(&turn) {
+            if let Some(place) = queue.scanned.iter().position(|&(index, _)| index == turn) {
+                let (_, block) = queue.scanned.swap_remove(place);
                 drop(queue);
                 let finished = block.and_then(|block| {
                     with_valuation!(self.measure, V => self.finish::<V>(turn, &block))
@@ -142,7 +142,7 @@ impl Sweep<'_> {
                 drop(queue);
                 let block = self.scan(index, spare.unwrap_or_default());
                 queue = lock(&self.queue);
-                queue.scanned.insert(index, block);
+                queue.scanned.push((index, block));
             } else {
                 queue = (self.changed.wait(queue)).unwrap_or_else(PoisonError::into_inner);
             }

@@ -29,6 +29,7 @@ pub(super) type Visit<'a, T> = &'a mut dyn FnMut(&T) -> ControlFlow<Error>;
 ///
 /// The search is depth first, so that the elements that it compares were made recently and are
 /// still in the processor's cache. Until the end, they are numbered in the order of their discovery.
+#[inline(never)]
 pub(super) fn explore<T: Clone + Eq + Hash>(
     roots: Vec<T>,
     lower: &mut dyn FnMut(&T, Visit<T>) -> ControlFlow<Error>,
@@ -105,6 +106,7 @@ pub(super) fn explore<T: Clone + Eq + Hash>(
 
 /// Renumbers the elements along a linear extension, and returns `below` in the new numbers,
 /// each list sorted. A numbering that is already a linear extension is kept.
+#[inline(never)]
 pub(super) fn sort<T: Eq + Hash + Debug>(
     numbering: &mut Numbering<T>,
     below: Adjacency,

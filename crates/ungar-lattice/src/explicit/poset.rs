@@ -57,6 +57,7 @@ impl<T: Clone + Eq + Hash + Debug> ExplicitPoset<T> {
     }
 
     /// `arcs` holds pairs of distinct numbers, as `(upper, lower)`.
+    #[inline(never)]
     pub(crate) fn from_arcs(numbering: Numbering<T>, arcs: Vec<(u32, u32)>) -> Result<Self, Error> {
         let below = Adjacency::from_pairs(numbering.labels().len(), arcs.iter().copied());
         drop(arcs);
@@ -130,6 +131,7 @@ impl<T: Clone + Eq + Hash + Debug> ExplicitPoset<T> {
     /// # Errors
     /// [`Error::Limit`], at once if the poset is [known](Finite::size_at_least) not to fit;
     /// [`Error::TooLarge`]; [`Error::Cycle`] if its covers are not those of an order.
+    #[inline(never)]
     pub fn from_poset<P>(poset: &P, limits: &Limits) -> Result<Self, Error>
     where
         P: Finite<Element = T> + ?Sized,

@@ -20,6 +20,7 @@ impl Hasse {
     /// assert!(!fork.is_isomorphic(&fork.dual()));
     /// # Ok::<(), ungar_lattice::Error>(())
     /// ```
+    #[inline]
     pub fn is_isomorphic(&self, other: &Self) -> bool {
         algo::is_isomorphic(self, other)
     }
@@ -33,6 +34,7 @@ impl Hasse {
     /// # Ok::<(), ungar_lattice::Error>(())
     /// ```
     #[doc(alias = "Dilworth")]
+    #[inline]
     pub fn width(&self) -> usize {
         // By Dilworth's theorem, it is n less a largest matching of elements to greater ones. Each
         // match is a unit of flow that leaves x, climbs covers, and arrives at some y > x.

@@ -88,6 +88,7 @@ impl Store {
     /// # Ok::<(), ungar_misere::Error>(())
     /// ```
     #[doc(alias("Hasse diagram", "partial order"))]
+    #[inline]
     pub fn poset(
         &mut self,
         forms: &[Form],

@@ -100,6 +100,7 @@ impl Store {
     /// assert_eq!(store.impartial_canonical(game)?, store.nimber(3)?);
     /// # Ok::<(), ungar_misere::Error>(())
     /// ```
+    #[inline]
     pub fn impartial_canonical(&mut self, form: Form) -> Result<Form, Error> {
         let mut simplest: HashMap<Id, Id> = HashMap::new();
         for follower in self.impartial_followers(form)? {

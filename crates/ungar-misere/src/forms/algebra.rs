@@ -95,6 +95,7 @@ impl Store {
     ///
     /// # Errors
     /// [`Error::ForeignForm`] if `form` does not belong to `source`, and [`Error::Limit`].
+    #[inline]
     pub fn import(&mut self, source: &Store, form: Form) -> Result<Form, Error> {
         self.unfold(source.id(form)?, |&id, player| {
             source.arena.options(id, player).iter().copied()

@@ -114,8 +114,8 @@ impl fmt::Display for Outcome {
 pub(crate) struct Sides<T>(pub(crate) [T; 2]);
 
 impl<T> Sides<T> {
-    pub(crate) fn from_fn(value: impl FnMut(Player) -> T) -> Self {
-        Self(Player::BOTH.map(value))
+    pub(crate) fn from_fn(mut value: impl FnMut(Player) -> T) -> Self {
+        Self([value(Player::Left), value(Player::Right)])
     }
 
     pub(crate) fn try_from_fn<E>(mut value: impl FnMut(Player) -> Result<T, E>) -> Result<Self, E> {

@@ -98,6 +98,7 @@ impl PartizanKayles {
     ///
     /// # Errors
     /// [`Error::TooLarge`] for a row of more than 60 pins, and [`Error::Limit`].
+    #[inline]
     pub fn form(&self, store: &mut Store) -> Result<Form, Error> {
         let longest = self.rows.last().copied().unwrap_or(0);
         Error::check_size("the length of a row in a form", longest, MAX_ROW)?;

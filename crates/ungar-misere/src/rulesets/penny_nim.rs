@@ -140,6 +140,7 @@ impl PennyNim {
     ///
     /// # Errors
     /// [`Error::TooLarge`] for a stack of more than 4096 coins, and [`Error::Limit`].
+    #[inline]
     pub fn form(&self, store: &mut Store) -> Result<Form, Error> {
         let tallest = (self.stacks.iter()).fold(0, |tallest, stack| stack.1.max(tallest));
         Error::check_size("the height of a stack in a form", tallest, MAX_NIMBER)?;

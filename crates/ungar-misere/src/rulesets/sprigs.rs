@@ -101,6 +101,7 @@ impl Sprigs {
     ///
     /// # Errors
     /// [`Error::TooLarge`] for a sprig of more than 1024 coloured edges, and [`Error::Limit`].
+    #[inline]
     pub fn form(&self, store: &mut Store) -> Result<Form, Error> {
         let longest = self.sprigs.iter().map(Vec::len).max().unwrap_or(0);
         Error::check_size("the length of a sprig in a form", longest as u64, MAX_EDGES)?;

@@ -7,7 +7,7 @@ use std::sync::OnceLock;
 
 use hashbrown::HashSet;
 use ungar_game::{Answer, Error, Known, LimitError, Limits, Ruleset};
-use ungar_lattice::{ExplicitPoset, Finite, Poset, breadth_first};
+use ungar_lattice::{ExplicitPoset, Finite, Hasse, Poset, breadth_first};
 
 use crate::ParameterError;
 use crate::position::text::Joined;
@@ -130,9 +130,26 @@ impl<T: Clone + Eq + Hash + Debug> CoinTurning<T> {
         heads.map(|x| self.poset.labels()[x[0]].clone()).collect()
     }
 
+    fn board(&self) -> Board<'_> {
+        Board {
+            turning: self.turning,
+            hasse: self.poset.hasse(),
+            values: &self.values,
+        }
+    }
+}
+
+/// The game with numbers for its elements.
+struct Board<'a> {
+    turning: Turning,
+    hasse: &'a Hasse,
+    values: &'a [OnceLock<u64>],
+}
+
+impl Board<'_> {
     /// Returns the elements at or below `top`, in rising order.
     fn ideal(&self, top: usize) -> Vec<usize> {
-        let mut ideal = reachable(top, |x| self.poset.hasse().down(x));
+        let mut ideal = reachable(top, |x| self.hasse.down(x));
         ideal.sort_unstable();
         ideal
     }
@@ -147,7 +164,7 @@ impl<T: Clone + Eq + Hash + Debug> CoinTurning<T> {
         if self.turning == Turning::Ideal {
             return visit(&ideal);
         }
-        let above = |x| (self.poset.hasse().up(x)).filter(|y| ideal.binary_search(y).is_ok());
+        let above = |x| (self.hasse.up(x)).filter(|y| ideal.binary_search(y).is_ok());
         (ideal.iter().rev()).try_for_each(|&bottom| visit(&reachable(bottom, above)))
     }
 
@@ -157,7 +174,7 @@ impl<T: Clone + Eq + Hash + Debug> CoinTurning<T> {
         &self,
         top: usize,
         limits: &Limits,
-        mut is_wanted: impl FnMut(u64) -> bool,
+        is_wanted: &mut dyn FnMut(u64) -> bool,
     ) -> Result<Option<Vec<usize>>, LimitError> {
         let flow = self.for_each_set(top, |set| {
             let others = set.iter().filter(|&&x| x != top);
@@ -181,7 +198,7 @@ impl<T: Clone + Eq + Hash + Debug> CoinTurning<T> {
                 Some(&known) => known,
                 None => {
                     let mut sums = Vec::new();
-                    self.find_set(x, limits, |sum| {
+                    self.find_set(x, limits, &mut |sum| {
                         sums.push(sum);
                         false
                     })?;
@@ -216,16 +233,16 @@ impl<T: Clone + Eq + Hash + Debug> Ruleset for CoinTurning<T> {
     ) -> ControlFlow<B> {
         let heads = self.numbers(heads);
         let mut turn = |set: &[usize]| visit(&self.after_turning(&heads, set));
-        (heads.iter()).try_for_each(|&head| self.for_each_set(head, &mut turn))
+        (heads.iter()).try_for_each(|&head| self.board().for_each_set(head, &mut turn))
     }
 
     fn check(&self, heads: &Vec<T>) -> Result<(), Error> {
         let mut seen = HashSet::new();
         heads.iter().try_for_each(|head| {
-            let fault = match self.poset.contains(head) {
-                true if seen.insert(head) => return Ok(()),
-                true => "is listed twice",
-                false => "is not in the poset",
+            let fault = match self.poset.index_of(head) {
+                Some(number) if seen.insert(number) => return Ok(()),
+                Some(_) => "is listed twice",
+                None => "is not in the poset",
             };
             let reason = format!("the coin {:.40} {fault}", self.poset.label(head));
             Err(Error::not_a_position(self.label(heads), reason))
@@ -241,16 +258,21 @@ impl<T: Clone + Eq + Hash + Debug> Ruleset for CoinTurning<T> {
     }
 
     fn known_grundy(&self, heads: &Vec<T>, limits: &Limits) -> Known<Answer<u64>> {
-        proved(self.theorem, self.value(&self.numbers(heads), limits)?)
+        proved(
+            self.theorem,
+            self.board().value(&self.numbers(heads), limits)?,
+        )
     }
 
     fn known_move_to_grundy(&self, heads: &Vec<T>, grundy: u64, limits: &Limits) -> Known<Vec<T>> {
         let heads = self.numbers(heads);
-        let change = self.value(&heads, limits)? ^ grundy;
+        let change = self.board().value(&heads, limits)? ^ grundy;
         for &head in &heads {
-            let value = self.head_value(head, limits)?;
+            let value = self.board().head_value(head, limits)?;
             if value ^ change < value {
-                let set = self.find_set(head, limits, |sum| sum == value ^ change)?;
+                let set = self
+                    .board()
+                    .find_set(head, limits, &mut |sum| sum == value ^ change)?;
                 return Ok(set.map(|set| self.after_turning(&heads, &set)));
             }
         }

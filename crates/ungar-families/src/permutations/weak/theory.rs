@@ -39,7 +39,7 @@ impl WeakOrder {
                 .collect()
         });
         // The short ones go first, so that the winner is known if a long one reaches a limit.
-        ranges.sort_unstable_by_key(|range| (range.len(), range.start));
+        ranges.sort_by_cached_key(|range| range.len());
         for range in ranges {
             limits.check(0)?;
             let lattice = Self {

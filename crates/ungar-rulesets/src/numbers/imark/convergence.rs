@@ -43,9 +43,9 @@ impl Convergence {
         // A value is at most the number of options, and a set of values has to fit in a word.
         let radix = (moves.subtrahends.len() + moves.divisors.len() + 1) as u64;
         let guesses = (u32::try_from(moves.window()).ok()).and_then(|w| radix.checked_pow(w));
-        let Some(guesses) = guesses.filter(|&guesses| guesses <= MOST_GUESSES && radix < 64) else {
+        if guesses.is_none_or(|guesses| guesses > MOST_GUESSES) || radix >= 64 {
             return Ok(None);
-        };
+        }
         let mut memory = self.memory.lock();
         if memory.gave_up_at >= Some(heap) {
             return Ok(memory.values.get(&heap).map(|&value| value.into()));
@@ -58,7 +58,7 @@ impl Convergence {
             limits,
             terminal: self.terminal,
             radix,
-            guesses,
+            digit_bits: radix.next_power_of_two().ilog2().into(),
             values: &mut memory.values,
         };
         let value = run.value(heap)?;
@@ -69,14 +69,14 @@ impl Convergence {
     }
 }
 
-/// The work on one question. A guess at the values of the last max S heaps is kept as one number
-/// in base `radix`, with the newest value as its lowest digit.
+/// The work on one question. A guess at the values of the last max S heaps is kept as one number,
+/// with `digit_bits` bits for each value and the newest lowest.
 struct Run<'a> {
     moves: &'a Moves,
     limits: &'a Limits,
     terminal: u64,
     radix: u64,
-    guesses: u64,
+    digit_bits: u64,
     values: &'a mut HashMap<u64, u8>,
 }
 
@@ -96,7 +96,8 @@ impl Run<'_> {
     /// Runs every guess from `first` to `last`, and records the values on which they agree.
     /// Returns `false` if the method gave up on a quotient.
     fn advance(&mut self, first: u64, last: u64) -> Result<bool, LimitError> {
-        let (radix, guess_count) = (self.radix, self.guesses);
+        let bits = self.digit_bits;
+        let [one_digit, all_digits] = [1, self.moves.window()].map(|n| (1 << (n * bits)) - 1);
         let mut guesses = self.guesses_before(first);
         for heap in first..=last {
             self.limits
@@ -109,7 +110,7 @@ impl Run<'_> {
                 quotients |= 1 << value;
             }
             let value_after = |guess: u64| {
-                let digit = |left: u64| guess / radix.pow((heap - left - 1) as u32) % radix;
+                let digit = |left: u64| guess >> ((heap - left - 1) * bits) & one_digit;
                 match (self.moves.subtractions(heap))
                     .fold(quotients, |set, left| set | 1 << digit(left))
                 {
@@ -121,7 +122,7 @@ impl Run<'_> {
             for guess in &mut guesses {
                 let value = value_after(*guess);
                 is_agreed &= value == candidate;
-                *guess = (*guess * radix + value) % guess_count;
+                *guess = (*guess << bits | value) & all_digits;
             }
             if is_agreed {
                 self.values.insert(heap, candidate as u8);
@@ -138,7 +139,11 @@ impl Run<'_> {
         earlier.fold(vec![0], |guesses, heap| {
             let digits = (self.values.get(&heap))
                 .map_or(0..self.radix, |&value| value.into()..u64::from(value) + 1);
-            let extend = |guess: u64| digits.clone().map(move |digit| guess * self.radix + digit);
+            let extend = |guess: u64| {
+                digits
+                    .clone()
+                    .map(move |digit| guess << self.digit_bits | digit)
+            };
             guesses.into_iter().flat_map(extend).collect()
         })
     }

@@ -123,6 +123,7 @@ impl IMark {
     /// assert_eq!(period.to_string(), "period 3 from term 8, proved");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
+    #[inline]
     pub fn period(&self, limits: &Limits) -> Result<Option<Period>, Error> {
         if !self.moves.divisors.is_empty() {
             return Ok(None);

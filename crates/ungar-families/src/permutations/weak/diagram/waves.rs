@@ -126,7 +126,7 @@ pub(super) fn solve(
 fn solve_waves(search: &mut Search, notes: &Notes) -> Result<(), Stop> {
     let mut tasks = lock(&notes.prefixes).0.unsolved();
     let wave = |(_, prefix): &(usize, Vec<usize>)| prefix.iter().sum::<usize>();
-    tasks.sort_by_key(wave);
+    tasks.sort_by_cached_key(wave);
 
     let letters = search.store.letters();
     let threads = if letters < PARALLEL {
