@@ -130,6 +130,7 @@ unsafe impl GlobalAlloc for Counting {
 
 /// Returns four fifths of the least of what the machine has available, what `ulimit` allows, and
 /// what the process's control group allows. What cannot be read is left out.
+#[inline(never)]
 pub fn default_limit() -> Option<u64> {
     let mut system = sysinfo::System::new();
     system.refresh_memory();

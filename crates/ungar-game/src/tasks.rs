@@ -13,7 +13,8 @@ pub(crate) fn share_out<T: Send + Sync, E: Send + Sync>(
 ) -> Result<Vec<T>, E> {
     let results = Vec::from_iter((0..count).map(|_| OnceLock::new()));
     until_one_fails(threads, count, &|task| {
-        results[task].get_or_init(|| work(task)).is_ok()
+        let result = work(task);
+        results[task].get_or_init(|| result).is_ok()
     });
     results
         .into_iter()

@@ -17,6 +17,7 @@ impl Diagram {
     ///
     /// # Errors
     /// [`Error::EmptyAlphabet`], [`Error::TooLarge`] or [`Error::Limit`].
+    #[inline(never)]
     pub fn from_automaton<S: Eq + Hash>(
         alphabets: impl IntoIterator<Item = u32>,
         start: S,

@@ -19,6 +19,7 @@ pub(crate) enum Pairs {
 
 impl Pairs {
     /// Returns the pairs of each layer of a nonempty diagram, and those after the last layer.
+    #[inline(never)]
     pub(crate) fn reachable(
         diagram: &Diagram,
         automaton: Automaton,
@@ -44,6 +45,7 @@ impl Pairs {
     }
 
     /// Returns `None` on meeting a state of 32 or more.
+    #[inline(never)]
     fn with_few_states(
         width: usize,
         mut pairs: impl Iterator<Item = (u32, u32)>,
@@ -67,6 +69,7 @@ impl Pairs {
         Ok(Some(Self::FewStates(nodes)))
     }
 
+    #[inline(never)]
     fn with_many_states(
         pairs: impl Iterator<Item = (u32, u32)>,
         meter: &mut Meter,

@@ -47,6 +47,7 @@ pub struct Args {
     search: bool,
 }
 
+#[inline(never)]
 pub fn run(args: Args, job: &mut Job) -> Result {
     let mut board = args.lattice.board(args.below.as_deref(), job)?;
     if args.below.is_some() {

@@ -25,6 +25,7 @@ pub struct Args {
     no_labels: bool,
 }
 
+#[inline(never)]
 pub fn run(args: Args, job: &mut Job) -> Result {
     let board = args.lattice.board(args.position.as_deref(), job)?;
     let mut lattice = board.lattice.clone();

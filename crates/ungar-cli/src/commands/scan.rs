@@ -39,6 +39,7 @@ pub struct Args {
     edges: Option<Edges>,
 }
 
+#[inline(never)]
 pub fn run(args: Args, job: &mut Job) -> Result {
     let unreadable = |error| Failure::input(format!("cannot read {}: {error}", args.file));
     let input: Box<dyn Read> = match args.file.as_str() {

@@ -49,6 +49,7 @@ fn sequence_names() -> PossibleValuesParser {
     PossibleValuesParser::new(names.chain([AVOID]))
 }
 
+#[inline(never)]
 pub fn run(args: Args, job: &mut Job) -> Result {
     if args.b_file && job.out.is_json() {
         return Err(Failure::input(

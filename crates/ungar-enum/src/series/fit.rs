@@ -38,6 +38,7 @@ pub(crate) fn fit(
 }
 
 /// Returns the relation of least order with polynomials of this degree.
+#[inline(never)]
 fn fit_degree(
     first_n: usize,
     terms: &[BigInt],

@@ -55,6 +55,7 @@ impl Numbers<'_> {
     }
 
     /// Visits the steps from the elements 1, 2, … in turn.
+    #[inline(never)]
     pub(super) fn for_each_step<W: Weight>(
         &self,
         odds: [W; 2],

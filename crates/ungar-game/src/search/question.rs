@@ -147,6 +147,7 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
         }
     }
 
+    #[inline(never)]
     fn outcome_and_move(&mut self, p: &P) -> Result<Solution<P>, Error> {
         let mut searched = false;
         let search = |tables: &mut Tables<P>, p: &P, context: &Context<P>| {

@@ -40,6 +40,7 @@ impl<P: Clone + Eq + Hash + Debug> Tables<P> {
         grundy(&mut self.grundy, root, context)
     }
 
+    #[inline(never)]
     pub fn remoteness(&mut self, root: &P, context: &Context<P>) -> Result<u64, Error> {
         self.remoteness.value(root, context, |p| {
             context.shortcut(
@@ -54,6 +55,7 @@ impl<P: Clone + Eq + Hash + Debug> Tables<P> {
     }
 
     /// The rule for selective parts is proved with the `Theory` of `Product`.
+    #[inline(never)]
     pub fn misere(&mut self, root: &P, context: &Context<P>) -> Result<Outcome, Error> {
         self.misere.value(root, context, |p| {
             context.shortcut(

@@ -182,6 +182,7 @@ impl<L: Tabulate> Table<L> {
     ///
     /// # Errors
     /// [`Error::Limit`].
+    #[inline(never)]
     pub fn eeta_wins_with(
         &self,
         statistic: Statistic,

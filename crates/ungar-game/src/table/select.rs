@@ -55,6 +55,7 @@ impl<L: Tabulate> Table<L> {
         Selection::within(self, &self.solved.eeta, statistic, values)
     }
 
+    #[inline(never)]
     fn transitions(&self, statistic: &impl Automaton<L::Element>) -> Result<Transitions, Error> {
         let layers = (self.solved.places.iter().copied()).zip(self.solved.eeta.alphabets());
         Transitions::new(

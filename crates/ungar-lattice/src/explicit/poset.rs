@@ -144,6 +144,7 @@ impl<T: Clone + Eq + Hash + Debug> ExplicitPoset<T> {
         Ok(Self { numbering, hasse })
     }
 
+    #[inline(never)]
     fn generated_by(mut numbering: Numbering<T>, below: Adjacency) -> Result<Self, Error> {
         let hasse = Hasse::generated_by(&sort(&mut numbering, below)?);
         Ok(Self { numbering, hasse })

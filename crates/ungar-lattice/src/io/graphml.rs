@@ -96,6 +96,7 @@ impl Graph {
     }
 }
 
+#[inline(never)]
 pub(super) fn read(text: &str, relation: &mut Relation) -> Result<(), FileError> {
     let start = skip_comments(text, 0);
     let mut xml = quick_xml::Reader::from_str(&text[start..]);

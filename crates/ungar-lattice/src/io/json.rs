@@ -77,6 +77,7 @@ fn locate(error: &serde_json::Error, text: &str, start: usize) -> FileError {
     FileError::syntax(text, offset, format!("{cause} in node-link JSON"))
 }
 
+#[inline(never)]
 pub(super) fn read(text: &str, relation: &mut Relation) -> Result<(), FileError> {
     // The parsed lists take no more than this.
     relation.charge(5 * text.len() as u64)?;

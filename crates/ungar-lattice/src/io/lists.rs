@@ -385,6 +385,7 @@ pub(super) fn recognise(text: &str) -> Option<Format> {
     })
 }
 
+#[inline(never)]
 pub(super) fn read_covers(text: &str, relation: &mut Relation) -> Result<(), FileError> {
     let mut cursor = Cursor::start(text);
     if cursor.is_pair_per_line() {

@@ -38,6 +38,7 @@ struct Grid<'a> {
 
 impl<'a> Grid<'a> {
     /// Unless the format `is_named`, returns `None` for a text that may well be in another one.
+    #[inline(never)]
     fn read(
         text: &'a str,
         separator: Separator,
@@ -98,6 +99,7 @@ impl<'a> Grid<'a> {
     }
 
     /// Finds from the shape which of the first row and column are labels, and reads the rest.
+    #[inline(never)]
     fn relate(
         &self,
         text: &str,
@@ -173,6 +175,7 @@ impl<'a> Grid<'a> {
 }
 
 /// Reads a matrix laid out in rows and columns. Returns whether `text` is one.
+#[inline(never)]
 pub(super) fn read(text: &str, is_named: bool, relation: &mut Relation) -> Result<bool, FileError> {
     let limits = relation.remaining();
     for separator in Separator::all_in(text).filter(|&x| x != Separator::Signs) {

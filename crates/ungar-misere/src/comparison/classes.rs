@@ -139,6 +139,7 @@ impl Store {
         Ok(forms)
     }
 
+    #[inline(never)]
     fn next_day(
         &mut self,
         born: &[Id],

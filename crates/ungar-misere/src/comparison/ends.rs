@@ -29,6 +29,7 @@ impl Store {
     }
 
     /// Returns an end of `player` beside which they lose `form` when they start, if there is one.
+    #[inline(never)]
     pub(super) fn losing_end(
         &mut self,
         form: Id,

@@ -47,6 +47,7 @@ pub(super) fn pays(sweep: &Sweep, ideals: &Diagram) -> bool {
 }
 
 /// Returns the Eeta wins among `ideals`, the ideals of a ranked poset.
+#[inline(never)]
 pub(super) fn eeta_wins(
     sweep: &Sweep,
     ideals: &Diagram,

@@ -41,6 +41,7 @@ pub(super) fn recognise(text: &str) -> bool {
     Lexer::new(text).is_ok_and(|mut lexer| opening(&mut lexer).is_ok())
 }
 
+#[inline(never)]
 pub(super) fn read(text: &str, relation: &mut Relation) -> Result<(), FileError> {
     let mut lexer = Lexer::new(text)?;
     let is_strict = lexer.token == Token::Keyword("strict");
@@ -313,6 +314,7 @@ impl<'a> Parser<'a, '_> {
         Ok(found)
     }
 
+    #[inline(never)]
     fn end_statement(&mut self, scope: &mut Scope<'a>, is_subgraph: bool) -> Result<(), FileError> {
         if let Token::Mark("->" | "--") = self.lexer.token {
             return Err(self.lexer.expected(match self.edge_mark {
@@ -344,6 +346,7 @@ impl<'a> Parser<'a, '_> {
         Ok(())
     }
 
+    #[inline(never)]
     fn join(
         &mut self,
         tails: &Operand,
@@ -390,6 +393,7 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// Makes the relation of what the drawing shows, now that no attribute can change.
+    #[inline(never)]
     fn finish(self) -> Result<(), FileError> {
         let (relation, is_directed) = (self.relation, self.edge_mark == "->");
         for (x, y, look) in self.edges {

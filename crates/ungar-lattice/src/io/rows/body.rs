@@ -164,6 +164,7 @@ impl<'a> Body<'a> {
     }
 
     /// Puts the first of `cells` below the others.
+    #[inline(never)]
     fn relate(&mut self, cells: &[Cell], lacks_lower: bool) -> Result<(), FileError> {
         let x = self.relation.element(&cells[0].text)?;
         if self.format == Format::AdjacencyList {
@@ -230,6 +231,7 @@ impl<'a> Body<'a> {
         FileError::ambiguous(self.text, first.span.start, cause, formats)
     }
 
+    #[inline(never)]
     fn check_heading(&mut self) -> Result<(), FileError> {
         let (Grammar(separator, heading, _), relation) = (self.grammar, &self.relation);
         let data = Data {

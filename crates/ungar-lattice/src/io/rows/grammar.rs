@@ -48,6 +48,7 @@ pub(in crate::io) fn side(name: &str) -> Ordering {
 }
 
 /// Returns the grammars to try: those with a header, then those for pairs, then the wider ones.
+#[inline(never)]
 pub(super) fn all(text: &str, format: Option<Format>, limits: &Limits) -> Vec<Grammar> {
     use Columns::{Adjacency, Edge, Pair, Table};
     let (start, mut ranked) = (&text[..text.floor_char_boundary(1 << 16)], Vec::new());

@@ -70,6 +70,7 @@ impl Data<'_> {
     }
 
     /// Whether the first row of data, whose labels were numbered first, could be a heading.
+    #[inline(never)]
     pub fn stands_apart(&self, row: &[Cell]) -> bool {
         let cells = row.iter().filter(|x| x.is_label() && !x.is_void());
         let own: Vec<&str> = cells.map(|x| &*x.text).collect();

@@ -233,6 +233,7 @@ pub(in crate::io) fn check_not_a_dictionary(
 }
 
 /// Fails if a label stands for a missing value, a sum or a comment, or two are spellings of one thing.
+#[inline(never)]
 pub(super) fn check_spelling(
     text: &str,
     relation: &Relation,
@@ -289,6 +290,7 @@ pub(super) fn check_spelling(
 
 /// Evens out the case of a word, the form of a whole number, punctuation after a label, spaces
 /// inside it, and the ways in which Unicode can write one character.
+#[inline(never)]
 fn usual_spelling(label: &str) -> Cow<'_, str> {
     if label
         .bytes()

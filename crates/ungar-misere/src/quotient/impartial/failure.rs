@@ -25,6 +25,7 @@ struct Stuck {
 
 impl Candidate {
     /// Returns the least sum whose outcome this gets wrong, last generator first.
+    #[inline(never)]
     pub(super) fn least_failure(
         &self,
         moves: &[Vec<Word>],
@@ -67,6 +68,7 @@ impl Candidate {
     }
 
     /// Lists the [`Stuck`] pairs in order of their least sums, until one is stuck beside nothing.
+    #[inline(never)]
     fn least_stuck_sum(
         &self,
         products: &[Vec<u32>],

@@ -183,6 +183,7 @@ impl Memo {
     }
 
     /// Begins a new wave. If it might not fit, drops the records that are least likely to be missed.
+    #[inline(never)]
     pub(super) fn begin_wave(&mut self, limits: &Limits) -> Result<(), LimitError> {
         let (used, capacity) = (self.end(), self.records.len());
         let expected = (used - self.end_before) * 5 / 4;
@@ -196,6 +197,7 @@ impl Memo {
     }
 
     /// Keeps the records of greatest [`worth`], as many as fit in `slots`.
+    #[inline(never)]
     fn shrink(&mut self, mut slots: usize, limits: &Limits) -> Result<(), LimitError> {
         let mut sizes = BTreeMap::<_, usize>::new();
         self.for_each_record(limits, |_, record| {

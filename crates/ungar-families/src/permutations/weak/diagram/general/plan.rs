@@ -74,6 +74,7 @@ pub(super) struct Plan {
 }
 
 impl Plan {
+    #[inline(never)]
     pub(super) fn new(
         automaton: &Automaton,
         runs: ListRuns,
@@ -248,6 +249,7 @@ struct Path<'a> {
 }
 
 impl<'a> Path<'a> {
+    #[inline(never)]
     fn new(automaton: &'a Automaton, state: StateId, digits: &'a [u32]) -> Self {
         Self {
             automaton,
