@@ -143,3 +143,21 @@ fn a_lattice_too_large_to_list_is_refused_at_once() {
     let limits = Limits::new().with_progress(|_| panic!("the listing began"));
     assert!(matches!(subsets.elements(&limits), Err(Error::Limit(_))));
 }
+
+#[test]
+fn an_ideal_lists_its_numbers_from_either_end() {
+    fn law(numbers: Vec<u8>, from_the_top: Vec<bool>) {
+        let ideal: Ideal = numbers.iter().map(|&x| x.into()).collect();
+        let mut expected = (0..256).filter(|&x| numbers.contains(&(x as u8)));
+        let mut found = ideal.iter();
+        for is_from_the_top in from_the_top {
+            match is_from_the_top {
+                true => assert_eq!(found.next_back(), expected.next_back()),
+                false => assert_eq!(found.next(), expected.next()),
+            }
+        }
+        assert!(found.eq(expected));
+    }
+    law(Vec::from_iter(0..=255), [true, false].repeat(130));
+    property(300, law as fn(_, _));
+}
