@@ -171,10 +171,18 @@ pub(crate) fn close_under_meets<L: MeetSemilattice + ?Sized, B>(
     x: &L::Element,
     mut visit: impl FnMut(&L::Element) -> ControlFlow<B>,
 ) -> ControlFlow<B> {
-    let mut moves = OrderedSet::new();
+    // The set is made at the second cover, which many calls never reach.
+    let (mut first, mut moves) = (None, None);
     lattice.for_each_lower_cover(x, |cover| {
-        let earlier = moves.list.len();
         visit(cover)?;
+        if let Some(first) = first.take() {
+            moves = Some(OrderedSet::of(first));
+        }
+        let Some(moves) = &mut moves else {
+            first = Some(cover.clone());
+            return ControlFlow::Continue(());
+        };
+        let earlier = moves.list.len();
         moves.insert(cover.clone());
         for index in 0..earlier {
             if let Some(new) = moves.insert(lattice.meet(&moves.list[index], cover)) {
@@ -194,11 +202,10 @@ struct OrderedSet<T> {
 impl<T: Clone + Eq + Hash> OrderedSet<T> {
     const SCANNED: usize = 16;
 
-    fn new() -> Self {
-        Self {
-            list: Vec::with_capacity(Self::SCANNED),
-            overflow: HashSet::new(),
-        }
+    fn of(first: T) -> Self {
+        let (mut list, overflow) = (Vec::with_capacity(Self::SCANNED), HashSet::new());
+        list.push(first);
+        Self { list, overflow }
     }
 
     /// Adds `x`, and returns it if it is new.

@@ -28,15 +28,10 @@ impl Pairs {
         let mut all = vec![Self::FewStates(vec![(1, 0)])];
         for (index, layer) in diagram.layers.iter().enumerate() {
             let width = diagram.layers.get(index + 1).map_or(1, Layer::width);
-            let successors = || {
-                all[index].iter().flat_map(|(node, state)| {
-                    let step = move |(letter, child)| (child, automaton(index, state, letter).0);
-                    layer.branches(node).map(step)
-                })
-            };
-            let next = match Self::with_few_states(width, successors(), meter)? {
+            let step = |state, letter| automaton(index, state, letter).0;
+            let next = match all[index].next_with_few_states(layer, width, step, meter)? {
                 Some(next) => next,
-                None => Self::with_many_states(successors(), meter)?,
+                None => all[index].next_with_many_states(layer, step, meter)?,
             };
             meter.hold(size_of::<Self>() as u64 + 24)?;
             all.push(next);
@@ -46,20 +41,24 @@ impl Pairs {
 
     /// Returns `None` on meeting a state of 32 or more.
     #[inline(never)]
-    fn with_few_states(
+    fn next_with_few_states(
+        &self,
+        layer: &Layer,
         width: usize,
-        mut pairs: impl Iterator<Item = (u32, u32)>,
+        step: impl Fn(u32, u32) -> u32,
         meter: &mut Meter,
     ) -> Result<Option<Self>, Error> {
         meter.hold(8 * width as u64)?;
         let mut nodes = vec![(0u32, 0); width];
-        let outcome = pairs.try_for_each(|(node, state)| {
-            nodes[node as usize].0 |= 1u32.checked_shl(state).ok_or(None)?;
-            meter.work(1).map_err(Some)
-        });
-        if let Err(stop) = outcome {
-            meter.release(8 * width as u64);
-            return stop.map_or(Ok(None), |limit| Err(limit.into()));
+        for (node, state) in self.iter() {
+            meter.work(layer.children(node).len() as u64)?;
+            for (letter, child) in layer.branches(node) {
+                let Some(bit) = 1u32.checked_shl(step(state, letter)) else {
+                    meter.release(8 * width as u64);
+                    return Ok(None);
+                };
+                nodes[child as usize].0 |= bit;
+            }
         }
         let mut total = 0;
         for (states, first) in &mut nodes {
@@ -70,14 +69,18 @@ impl Pairs {
     }
 
     #[inline(never)]
-    fn with_many_states(
-        pairs: impl Iterator<Item = (u32, u32)>,
+    fn next_with_many_states(
+        &self,
+        layer: &Layer,
+        step: impl Fn(u32, u32) -> u32,
         meter: &mut Meter,
     ) -> Result<Self, Error> {
         let mut sorted = Vec::new();
-        for pair in pairs {
-            meter.hold(8)?;
-            sorted.push(pair);
+        for (node, state) in self.iter() {
+            for (letter, child) in layer.branches(node) {
+                meter.hold(8)?;
+                sorted.push((child, step(state, letter)));
+            }
         }
         let listed = sorted.len();
         sorted.sort_unstable();

@@ -17,9 +17,7 @@ pub(crate) fn eeta_wins_by_rank(last_n: usize, limits: &Limits) -> Result<Vec<Bi
     let mut even = vec![BigUint::ZERO; len];
     let mut odd = even.clone();
     even[0] = BigUint::one();
-    // Along one residue class of sizes: the partitions in which an odd gap is followed by an odd
-    // or an even number of copies of the new part.
-    let (mut odd_copies, mut even_copies) = (BigUint::ZERO, BigUint::ZERO);
+    let mut before_pairs = BigUint::ZERO;
     for part in 1..len {
         let widest = even[last_n].bits().max(odd[last_n].bits());
         limits.report(size::terms(part, last_n));
@@ -28,19 +26,18 @@ pub(crate) fn eeta_wins_by_rank(last_n: usize, limits: &Limits) -> Result<Vec<Bi
             0 => (&mut even, &odd),
             _ => (&mut odd, &even),
         };
-        // After an even gap any number of copies will do; after an odd gap, pairs of copies.
-        for residue in 0..part.min(len - part) {
-            odd_copies.set_zero();
-            even_copies.set_zero();
-            for size in (residue + part..len).step_by(part) {
-                // `same[size - part]` already includes the wins that end in this part. One more
-                // copy keeps them wins, except for those that came after an odd gap.
-                let (smaller, larger) = same.split_at_mut(size);
-                larger[0] += &smaller[size - part];
-                larger[0] += &odd_copies;
-                larger[0] -= &even_copies;
-                std::mem::swap(&mut odd_copies, &mut even_copies);
-                odd_copies += &other[size - part];
+        // After an even gap, any number of copies of the new part will do.
+        for size in part..len {
+            let (smaller, larger) = same.split_at_mut(size);
+            larger[0] += &smaller[size - part];
+        }
+        // After an odd gap, they come in pairs.
+        let pair = 2 * part;
+        for least in pair..len.min(2 * pair) {
+            before_pairs.set_zero();
+            for size in (least..len).step_by(pair) {
+                before_pairs += &other[size - pair];
+                same[size] += &before_pairs;
             }
         }
     }

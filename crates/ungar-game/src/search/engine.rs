@@ -5,12 +5,12 @@
 
 use std::hash::Hash;
 
-use hashbrown::HashSet;
 use ungar_limits::heap_bytes;
 
 use super::context::{Context, Shortcut, footprint};
 use super::decisive::Decisive;
 use super::memo::Memo;
+use super::path::Path;
 use super::scan::Scan;
 use super::valuation::{Code, Valuation};
 use crate::{Error, LimitError};
@@ -24,8 +24,8 @@ pub(crate) struct Search<P, V: Valuation> {
     memo: Memo<P>,
     decisive: Decisive<P>,
     stack: Vec<Frame<P, V>>,
-    /// The positions of the frames that have waited. A move to one of them closes a cycle.
-    path: HashSet<P>,
+    /// The frames that have waited: all, or all but the top one.
+    path: Path,
     /// What the frames wait for, those of the top frame last.
     waiting: Vec<P>,
 }
@@ -38,7 +38,6 @@ struct Frame<P, V: Valuation> {
     work: Work<V>,
     /// Whether nothing but what is waiting remains to be absorbed.
     scanned: bool,
-    on_path: bool,
 }
 
 #[derive(Clone)]
@@ -53,7 +52,7 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
             memo: Memo::new(),
             decisive: Decisive::new(),
             stack: Vec::new(),
-            path: HashSet::new(),
+            path: Path::default(),
             waiting: Vec::new(),
         }
     }
@@ -111,15 +110,16 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
     ) -> Result<Option<V::Value>, Error> {
         context.step(self.met())?;
         let top = self.stack.len() - 1;
-        let frame = &mut self.stack[top];
+        let frame = &self.stack[top];
         if self.waiting.len() > frame.first_waiting {
-            if !std::mem::replace(&mut frame.on_path, true) {
-                self.path.insert(frame.position.clone());
+            if self.path.len() == top {
+                self.path.push(self.memo.hash(&frame.position));
             }
             let next = self.waiting.swap_remove(self.waiting.len() - 1);
+            let is_next = |depth: usize| self.stack[depth].position == next;
             let found = if let Some(value) = self.known(&next) {
                 Ok(Some(value))
-            } else if self.path.contains(&next) {
+            } else if self.path.contains(self.memo.hash(&next), &is_next) {
                 Err(Error::Cycle {
                     position: context.rules.name(&next),
                 })
@@ -174,7 +174,6 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
             position: position.clone(),
             first_waiting: self.waiting.len(),
             scanned: matches!(work, Work::Parts(_)),
-            on_path: false,
             work,
         });
         self.waiting.extend(parts);
@@ -263,6 +262,8 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
     /// Forgets an interrupted search, but not the values that it found.
     fn abandon(&mut self, context: &Context<P>) {
         while let Some(frame) = self.stack.pop() {
+            // Its position is unsolved, so its hash would be looked for along the next path.
+            self.path = Path::default();
             self.discard(frame, context);
         }
         while let Some(position) = self.waiting.pop() {
@@ -272,15 +273,13 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
 
     #[inline]
     fn discard(&mut self, frame: Frame<P, V>, context: &Context<P>) {
-        if frame.on_path {
-            self.path.remove(&frame.position);
-        }
+        self.path.truncate(self.stack.len());
         context.release(Self::frame_bytes(&frame.position));
     }
 
     /// Counts the frame, and its place on the path.
     #[inline]
     fn frame_bytes(position: &P) -> u64 {
-        size_of::<Frame<P, V>>() as u64 + 2 * footprint(position)
+        size_of::<Frame<P, V>>() as u64 + heap_bytes(position) + Path::BYTES
     }
 }

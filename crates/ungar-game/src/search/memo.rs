@@ -39,10 +39,13 @@ impl<P: Clone + Eq + Hash> Memo<P> {
     }
 
     #[inline]
+    pub fn hash(&self, position: &P) -> u64 {
+        self.hasher.hash_one(position)
+    }
+
+    #[inline]
     pub fn get(&self, position: &P) -> Option<u64> {
-        let entry = self
-            .all
-            .find(self.hasher.hash_one(position), |entry| entry.0 == *position)?;
+        let entry = (self.all).find(self.hash(position), |entry| entry.0 == *position)?;
         Some(entry.1)
     }
 
@@ -52,7 +55,7 @@ impl<P: Clone + Eq + Hash> Memo<P> {
         if needs_drop::<P>() && self.recent.is_empty() {
             return self.get(position);
         }
-        let hash = self.hasher.hash_one(position);
+        let hash = self.hash(position);
         let slot = self.slot(hash);
         let recent = self.recent.get_mut(slot)?;
         if recent.0 != *position {
@@ -70,7 +73,7 @@ impl<P: Clone + Eq + Hash> Memo<P> {
         let bytes = heap_bytes(position);
         meter.make_room(bytes)?;
         meter.charge(bytes);
-        let hash = self.hasher.hash_one(position);
+        let hash = self.hash(position);
         let slot = self.slot(hash);
         if let Some(recent) = self.recent.get_mut(slot) {
             *recent = (position.clone(), code);

@@ -5,6 +5,7 @@ mod decisive;
 mod engine;
 mod interval;
 mod memo;
+mod path;
 mod question;
 mod race;
 mod rules;

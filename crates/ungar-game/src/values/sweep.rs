@@ -54,12 +54,15 @@ pub(super) fn sweep(
         queue: Mutex::default(),
         changed: Condvar::new(),
     };
-    thread::scope(|scope| {
-        for _ in 1..threads {
-            scope.spawn(|| sweep.work());
-        }
-        sweep.work();
-    });
+    match threads {
+        1 => sweep.work(),
+        _ => thread::scope(|scope| {
+            for _ in 1..threads {
+                scope.spawn(|| sweep.work());
+            }
+            sweep.work();
+        }),
+    }
     if let Some(error) = lock(&sweep.queue).error.take() {
         return Err(error);
     }

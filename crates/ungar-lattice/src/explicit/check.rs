@@ -8,6 +8,7 @@
 //! are checked as the lower covers of an added top. So the first failure names a true witness.
 
 use std::ops::Range;
+use std::panic::resume_unwind;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::thread;
 
@@ -46,19 +47,17 @@ impl Check<'_> {
                 return (start, witness);
             }
         };
-        let threads = if len > BLOCK {
-            self.limits.threads()
-        } else {
-            1
+        let (_, first) = match len / BLOCK {
+            ..2 => work(),
+            blocks => thread::scope(|scope| {
+                let helpers: Vec<_> = (1..self.limits.threads().min(blocks))
+                    .map(|_| scope.spawn(work))
+                    .collect();
+                let joined = helpers.into_iter().map(|helper| helper.join());
+                let others = joined.map(|found| found.unwrap_or_else(|p| resume_unwind(p)));
+                others.fold(work(), |a, b| if b.0 < a.0 { b } else { a })
+            }),
         };
-        let (_, first) = thread::scope(|scope| {
-            let helpers: Vec<_> = (1..threads.min(len / BLOCK))
-                .map(|_| scope.spawn(work))
-                .collect();
-            let joined = helpers.into_iter().map(|helper| helper.join());
-            let others = joined.map(|found| found.unwrap_or_else(|p| std::panic::resume_unwind(p)));
-            others.fold(work(), |a, b| if b.0 < a.0 { b } else { a })
-        });
         match first?.or(self.meets.twins) {
             None => self.among(self.hasse.maximal_elements().into_iter()),
             witness => Ok(witness),
@@ -72,7 +71,8 @@ impl Check<'_> {
             (self.limits).report(Progress::new("elements checked for meets", done, total));
             self.limits.check(0)?;
         }
-        let mut witnesses = elements.map(|x| self.among(self.hasse.down(x)));
+        let antichains = elements.map(|x| self.hasse.down(x));
+        let mut witnesses = (antichains.filter(|covers| covers.len() > 1)).map(|c| self.among(c));
         (witnesses.find(|witness| *witness != Ok(None))).unwrap_or(Ok(None))
     }
 

@@ -15,6 +15,8 @@ use crate::{Error, Hasse, Limits};
 /// What listing and then solving a poset takes at its peak, beyond the labels themselves.
 const BYTES_PER_ELEMENT: u64 = 40;
 const BYTES_PER_PAIR: u64 = 12;
+/// The most elements for which room is made before they are found.
+const MOST_RESERVED: u64 = 1 << 20;
 
 /// Returns the least memory that a list of `len` elements takes.
 pub(super) fn listing_bytes<T>(len: u64) -> u64 {
@@ -32,6 +34,7 @@ pub(super) type Visit<'a, T> = &'a mut dyn FnMut(&T) -> ControlFlow<Error>;
 #[inline(never)]
 pub(super) fn explore<T: Clone + Eq + Hash>(
     roots: Vec<T>,
+    size_at_least: u64,
     lower: &mut dyn FnMut(&T, Visit<T>) -> ControlFlow<Error>,
     label: &dyn Fn(&T) -> String,
     limits: &Limits,
@@ -54,7 +57,7 @@ pub(super) fn explore<T: Clone + Eq + Hash>(
         }
         Ok::<u32, Error>(number)
     };
-    let mut numbering = Numbering::new();
+    let mut numbering = Numbering::with_capacity(size_at_least.min(MOST_RESERVED) as usize);
     // The lower covers of the elements on the path, after the roots, and the next one to follow.
     let mut pending = Vec::new();
     for root in roots {
@@ -104,13 +107,16 @@ pub(super) fn explore<T: Clone + Eq + Hash>(
     }
 }
 
-/// Renumbers the elements along a linear extension, and returns `below` in the new numbers,
-/// each list sorted. A numbering that is already a linear extension is kept.
+/// Renumbers the elements along a linear extension, and returns `below` in the new numbers.
+/// A numbering that is already a linear extension is kept.
 #[inline(never)]
 pub(super) fn sort<T: Eq + Hash + Debug>(
     numbering: &mut Numbering<T>,
     below: Adjacency,
 ) -> Result<Adjacency, Error> {
+    if below.pairs().all(|(upper, lower)| lower < upper) {
+        return Ok(below);
+    }
     let new = post_order(&below);
     let renumbered = |(x, y): (u32, u32)| (new[y as usize], new[x as usize]);
     let above = Adjacency::from_pairs(below.len(), below.pairs().map(renumbered));
@@ -139,9 +145,6 @@ pub(super) fn sort<T: Eq + Hash + Debug>(
 
 /// Returns the place of each element in a depth-first post-order: a linear extension, if any exists.
 fn post_order(below: &Adjacency) -> Vec<u32> {
-    if below.pairs().all(|(upper, lower)| lower < upper) {
-        return (0..below.len() as u32).collect();
-    }
     let mut place = vec![0; below.len()];
     let (mut search, mut placed) = (DfsPostOrder::empty(below), 0);
     for root in 0..below.len() {

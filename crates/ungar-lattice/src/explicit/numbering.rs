@@ -18,16 +18,22 @@ pub(crate) struct Numbering<T> {
 
 impl<T: Eq + Hash> Numbering<T> {
     pub fn new() -> Self {
+        Self::with_capacity(0)
+    }
+
+    pub fn with_capacity(capacity: usize) -> Self {
         Self {
-            labels: Vec::new(),
-            numbers: HashTable::new(),
+            labels: Vec::with_capacity(capacity),
+            numbers: HashTable::with_capacity(capacity),
             hasher: DefaultHashBuilder::default(),
         }
     }
 
     /// Numbers `labels` in their order, leaving out repeats.
     pub fn of(labels: impl IntoIterator<Item = T>) -> Result<Self, Error> {
-        let mut numbering = Self::new();
+        let labels = labels.into_iter();
+        // The hint counts repeats too, so only a little of it is believed.
+        let mut numbering = Self::with_capacity(labels.size_hint().0.min(256));
         for label in labels {
             numbering.insert(label)?;
         }

@@ -45,7 +45,7 @@ impl<T: Clone + Eq + Hash + Debug> ExplicitPoset<T> {
         pairs: impl IntoIterator<Item = (T, T)>,
     ) -> Result<Self, Error> {
         let mut numbering = Numbering::of(elements)?;
-        let mut arcs = Vec::new();
+        let mut arcs = Vec::with_capacity(2 * numbering.labels().len());
         for (lower, upper) in pairs {
             let (lower, upper) = (numbering.insert(lower)?, numbering.insert(upper)?);
             if lower != upper {
@@ -116,7 +116,7 @@ impl<T: Clone + Eq + Hash + Debug> ExplicitPoset<T> {
             let mut others = lower(x).into_iter().filter(|y| y != x);
             others.try_for_each(|y| visit(&y))
         };
-        let (numbering, lower) = explore(Vec::from_iter(tops), below, &debug_label, limits)?;
+        let (numbering, lower) = explore(Vec::from_iter(tops), 0, below, &debug_label, limits)?;
         let hasse = Hasse::from_lower_covers(lower);
         Ok(Self { numbering, hasse })
     }
@@ -136,10 +136,11 @@ impl<T: Clone + Eq + Hash + Debug> ExplicitPoset<T> {
     where
         P: Finite<Element = T> + ?Sized,
     {
-        limits.check(listing_bytes::<T>(poset.size_at_least()))?;
+        let size = poset.size_at_least();
+        limits.check(listing_bytes::<T>(size))?;
         let below = &mut |x: &T, visit: Visit<T>| poset.for_each_lower_cover(x, visit);
         let label = &|x: &T| poset.label(x);
-        let (numbering, lower) = explore(poset.maximal_elements(), below, label, limits)?;
+        let (numbering, lower) = explore(poset.maximal_elements(), size, below, label, limits)?;
         let hasse = Hasse::from_lower_covers(lower);
         Ok(Self { numbering, hasse })
     }

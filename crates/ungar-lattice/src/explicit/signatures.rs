@@ -9,6 +9,9 @@ use bitvec::bitvec;
 
 use crate::{Hasse, LimitError, Limits};
 
+/// A chain with more irreducibles than this takes a counter.
+const LONG: usize = u64::BITS as usize;
+
 /// The signatures of all elements.
 #[derive(Clone, Debug)]
 pub(super) struct Signatures {
@@ -26,22 +29,30 @@ impl Signatures {
         limits: &Limits,
     ) -> Result<Option<Self>, LimitError> {
         let irreducible = |x: &usize| hasse.down(*x).len() == 1;
-        let chains = chains(hasse);
-        let mut on_chain = hashbrown::HashMap::new();
-        for x in (0..hasse.len()).filter(irreducible) {
-            *on_chain.entry(chains[x]).or_insert(0) += 1;
+        let mut bits = (0..hasse.len()).filter(irreducible).count();
+        // For each chain, its irreducibles; and then the number of its counter, from 1, or else 0.
+        let (mut chains, mut counters, mut long) = (Vec::new(), Vec::new(), 0);
+        if bits > LONG {
+            (chains, counters) = (self::chains(hasse), vec![0u32; hasse.len()]);
+            for x in (0..hasse.len()).filter(irreducible) {
+                counters[chains[x] as usize] += 1;
+            }
+            for counter in &mut counters {
+                let count = std::mem::take(counter) as usize;
+                if count > LONG {
+                    (bits, long) = (bits - count, long + 1);
+                    *counter = long;
+                }
+            }
         }
-        let is_long = |count: usize| count > u64::BITS as usize;
-        let bits: usize = on_chain.values().filter(|&&n| !is_long(n)).sum();
         let bit_words = bits.div_ceil(64);
-        let width = bit_words + on_chain.values().filter(|&&n| is_long(n)).count();
+        let width = bit_words + long as usize;
         if width > max_width {
             return Ok(None);
         }
         limits.check(8 * width as u64 * hasse.len() as u64)?;
 
         let mut words = vec![0u64; width * hasse.len()];
-        let mut counters = hashbrown::HashMap::new();
         let mut next_bit = 0;
         for x in 0..hasse.len() {
             if x % 1024 == 1023 {
@@ -54,9 +65,9 @@ impl Signatures {
                 (pairs.by_ref().take(bit_words)).for_each(|(a, &b)| *a |= b);
                 pairs.for_each(|(a, &b)| *a = b.max(*a));
             }
-            if irreducible(&x) && is_long(on_chain[&chains[x]]) {
-                let unused = bit_words + counters.len();
-                own[*counters.entry(chains[x]).or_insert(unused)] += 1;
+            let counter = chains.get(x).map_or(0, |&chain| counters[chain as usize]);
+            if irreducible(&x) && counter > 0 {
+                own[bit_words + counter as usize - 1] += 1;
             } else if irreducible(&x) {
                 own[next_bit / 64] |= 1 << (next_bit % 64);
                 next_bit += 1;

@@ -10,10 +10,10 @@ pub(crate) struct Adjacency {
 impl Adjacency {
     /// Returns the lists of no vertices.
     pub fn new() -> Self {
-        Self {
-            starts: vec![0],
-            targets: Vec::new(),
-        }
+        // A small poset should not pay for growing.
+        let (mut starts, targets) = (Vec::with_capacity(16), Vec::with_capacity(32));
+        starts.push(0);
+        Self { starts, targets }
     }
 
     /// Groups `(source, target)` pairs by their source, keeping their order.
@@ -45,10 +45,15 @@ impl Adjacency {
     /// Adds a vertex with these neighbours, sorted and each once.
     #[inline]
     pub fn push_set(&mut self, neighbours: impl Iterator<Item = u32>) {
-        let mut set: smallvec::SmallVec<[u32; 32]> = neighbours.collect();
-        set.sort_unstable();
-        set.dedup();
-        self.push(&set);
+        let start = self.targets.len();
+        self.targets.extend(neighbours);
+        self.targets[start..].sort_unstable();
+        if !self.targets[start..].is_sorted_by(|a, b| a < b) {
+            let mut set = self.targets.split_off(start);
+            set.dedup();
+            self.targets.append(&mut set);
+        }
+        self.starts.push(self.targets.len() as u32);
     }
 
     #[inline]

@@ -92,7 +92,8 @@ impl<'a> Matrix<'a> {
 
     /// Returns the arcs as (tail, head).
     fn arcs(&self) -> impl Iterator<Item = (usize, usize)> {
-        let places = self.digits.iter().enumerate().flat_map(|(index, byte)| {
+        let nonzero = (self.digits.iter().enumerate()).filter(|&(_, &byte)| byte != BIAS);
+        let places = nonzero.flat_map(|(index, byte)| {
             let mut bits = (byte - BIAS) << 2;
             std::iter::from_fn(move || {
                 let bit = (bits != 0).then(|| bits.leading_zeros())?;

@@ -191,6 +191,7 @@ impl Store {
     }
 
     /// Returns the verdict on a claim if it is remembered, or if the outcomes decide it.
+    #[inline(always)]
     fn known(&self, Claim { relation, g, h }: Claim, ends: Ends) -> Option<bool> {
         let (of_g, of_h) = (self.arena.facts(g), self.arena.facts(h));
         match relation {

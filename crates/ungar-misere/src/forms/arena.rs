@@ -93,6 +93,7 @@ impl Arena {
     }
 
     /// Returns the options of `player`, in increasing order of their numbers.
+    #[inline]
     pub(crate) fn options(&self, form: Id, player: Player) -> &[Id] {
         self.nodes[form.0 as usize].options(&self.pool)[player]
     }

@@ -72,6 +72,7 @@ struct Block {
 }
 
 impl PairTable {
+    #[inline]
     pub(crate) fn get(&self, first: Id, second: Id) -> Option<bool> {
         let block = self.0.get(&(first, second.0 / u32::BITS))?;
         let bit = 1 << (second.0 % u32::BITS);

@@ -23,6 +23,7 @@ impl Forest {
     pub fn new(w: &Permutation) -> Self {
         let (mut ends, mut end): (Buffer<u32>, u32) = (smallvec![0; w.len()], 0);
         w.with_word(|word| {
+            let ends = &mut *ends;
             for &node in word {
                 end = end.max(node + 1);
                 ends[node as usize] = end;
@@ -70,7 +71,8 @@ impl Forest {
 
     fn trees(&self, first: usize, end: usize) -> impl Iterator<Item = usize> {
         let inside = move |node: usize| (node < end).then_some(node);
-        std::iter::successors(inside(first), move |&node| inside(self.end(node)))
+        let ends = &*self.ends;
+        std::iter::successors(inside(first), move |&node| inside(ends[node] as usize))
     }
 
     /// Makes `last_child` the next sibling of `node`. Several releases at once all name last

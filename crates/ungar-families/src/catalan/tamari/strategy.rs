@@ -47,8 +47,8 @@ impl TamariElement {
     #[doc(alias = "Lemma 5.4")]
     pub fn winning_move(&self) -> Option<Self> {
         let forest = self.forest();
-        let sheds = sheds(&forest);
-        let mut goals: Buffer<Goal> = smallvec![Goal::Win; forest.len()];
+        let sheds = &*sheds(&forest);
+        let goals = &mut *Buffer::from_elem(Goal::Win, forest.len());
         let (mut target, mut moved) = (forest.clone(), false);
         for node in 0..forest.len() {
             let last_two = |(_, last), child| (last, Some(child));
@@ -88,16 +88,17 @@ enum Goal {
 ///
 /// Let the other children move to an Eeta win. If that has an odd number of components, the last
 /// child makes it even, and stays. If not, it must go, and Lemma 5.4 repairs what remains.
+#[inline(never)]
 fn sheds(forest: &Forest) -> Buffer<bool> {
     let mut sheds: Buffer<bool> = smallvec![false; forest.len()];
     // Whether each tree falls into an odd number of components.
-    let mut odd: Buffer<bool> = smallvec![true; forest.len()];
-    for node in (0..forest.len()).rev() {
+    let odd = &mut *Buffer::from_elem(true, forest.len());
+    for (node, shed) in sheds.iter_mut().enumerate().rev() {
         let tally = |(all, _), child: usize| (all ^ odd[child], Some(odd[child]));
         if let (all, Some(last)) = forest.children(node).fold((false, None), tally)
             && all == last
         {
-            (sheds[node], odd[node]) = (true, !last);
+            (*shed, odd[node]) = (true, !last);
         }
     }
     sheds

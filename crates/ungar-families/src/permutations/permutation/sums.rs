@@ -1,5 +1,6 @@
 //! Direct sums, skew sums and components.
 
+use std::iter::successors;
 use std::ops::Range;
 
 use super::error::PermutationError;
@@ -44,20 +45,24 @@ impl Permutation {
 
     /// Returns whether this is the direct sum of two shorter permutations.
     pub fn is_decomposable(&self) -> bool {
-        self.with_word(|word| component_ranges(word).nth(1).is_some())
+        self.with_word(|word| component_at(word, 0).is_some_and(|first| first.end < word.len()))
     }
 
     /// Returns the components that have a move, longest first, unless there is only one component.
     /// In the weak order and in a Tamari lattice, the game is the product of theirs.
     pub(crate) fn factors(&self) -> Option<Vec<Self>> {
-        let mut factors = self.is_decomposable().then(|| self.components())?;
-        factors.retain(|component| component.len() > 1);
+        let mut factors: Vec<_> = self.is_decomposable().then(|| {
+            self.with_word(|word| {
+                let ranges = factor_ranges(word);
+                ranges.map(|range| Self::component(word, range)).collect()
+            })
+        })?;
         // Search takes the last one first, and stops at an Atniss win.
         factors.sort_by_cached_key(|component| std::cmp::Reverse(component.len()));
         Some(factors)
     }
 
-    /// Returns the component of `word` at one of its [`component_ranges`].
+    /// Returns the component of `word` that has these indices.
     pub(crate) fn component(word: &[u32], range: Range<usize>) -> Self {
         let least = range.start as u32;
         Self::from_word(word[range].iter().map(|letter| letter - least))
@@ -78,10 +83,25 @@ impl Permutation {
 }
 
 /// Returns the indices of each component of a word on 0..n.
-pub(crate) fn component_ranges(word: &[u32]) -> impl Iterator<Item = Range<usize>> {
-    let (mut start, mut highest) = (0, 0);
-    word.iter().enumerate().filter_map(move |(index, &letter)| {
-        highest = highest.max(letter as usize);
-        (highest == index).then(|| std::mem::replace(&mut start, index + 1)..index + 1)
-    })
+fn component_ranges(word: &[u32]) -> impl Iterator<Item = Range<usize>> {
+    successors(component_at(word, 0), |last| component_at(word, last.end))
+}
+
+/// Returns the indices of each component that has a move. It starts at a letter out of place.
+pub(crate) fn factor_ranges(word: &[u32]) -> impl Iterator<Item = Range<usize>> {
+    let after = |end: usize| {
+        let start = (end..word.len()).find(|&index| word[index] as usize != index)?;
+        component_at(word, start)
+    };
+    successors(after(0), move |last| after(last.end))
+}
+
+/// Returns the indices of the component that begins at `start`, unless the word ends there.
+fn component_at(word: &[u32], start: usize) -> Option<Range<usize>> {
+    let mut highest = 0;
+    let last = (start..word.len()).find(|&index| {
+        highest = highest.max(word[index] as usize);
+        highest == index
+    })?;
+    Some(start..last + 1)
 }

@@ -13,7 +13,7 @@ use super::throwaway::{LEMMA_3_1, by_lemma, throw_away};
 use super::{interval, oracle, skew, stages};
 use crate::partitions::cells::outcome_of;
 use crate::permutations::permutation::Permutation;
-use crate::permutations::permutation::sums::component_ranges;
+use crate::permutations::permutation::sums::factor_ranges;
 
 impl WeakOrder {
     /// Gives the outcome of an indecomposable permutation, unless it must be searched at length.
@@ -34,11 +34,7 @@ impl WeakOrder {
         method: &mut Method,
         limits: &Limits,
     ) -> Result<(), Error> {
-        let mut ranges: Vec<_> = w.with_word(|word| {
-            component_ranges(word)
-                .filter(|range| range.len() > 1)
-                .collect()
-        });
+        let mut ranges: Vec<_> = w.with_word(|word| factor_ranges(word).collect());
         // The short ones go first, so that the winner is known if a long one reaches a limit.
         ranges.sort_by_cached_key(|range| range.len());
         for range in ranges {
