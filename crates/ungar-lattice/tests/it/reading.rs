@@ -241,6 +241,28 @@ fn node_link_json_has_links_or_edges() {
         "line 2, column 24: this edge names `3`",
     );
     is_refused(&graph("", "arcs", "2"), "missing field `edges`");
+    reads_as(
+        &graph(r#""directed": null, "#, "links", "2"),
+        "a<2 | (1, 'b')",
+    );
+    is_refused(
+        &graph(r#""links": [], "#, "edges", "2"),
+        "duplicate field `edges`",
+    );
+    is_refused(
+        &graph("", "edges", r#"2, "target": 2"#),
+        "duplicate field `target`",
+    );
+    let two = |edge: &str| format!(r#"{{"edges": [{edge}], "nodes": [{{"id": 0}}, [1]]}}"#);
+    reads_as(&two("[0, 1]"), "0<1");
+    reads_as(
+        &two(r#"{"target": 0, "key": {"source": 0}, "source": 1}"#),
+        "1<0",
+    );
+    is_refused(&two(r#"{"target": 1}"#), "missing field `source`");
+    is_refused(&two("[0]"), "invalid length 1");
+    is_refused(&two("[0, 1, 1]"), "trailing");
+    is_refused(&two("7"), "expected an object with `source` and `target`");
     is_refused(
         r#"{"nodes": [{"id": 1}, {"id": "1"}], "links": []}"#,
         "two elements have the label",

@@ -1,57 +1,15 @@
 //! NetworkX's node-link JSON.
 
-use serde::de::{Deserialize, Deserializer};
-use serde_json::{Value, json};
+mod graph;
+
+use serde_json::json;
 
 use super::FileError;
 use super::relation::Relation;
 use super::text::{is_integer, skip_comments};
 use crate::label::quoted;
 use crate::{Error, Hasse};
-
-#[derive(serde::Deserialize)]
-struct Graph {
-    directed: Option<bool>,
-    nodes: Vec<Node>,
-    #[serde(alias = "links")]
-    edges: Vec<Edge>,
-}
-
-#[derive(serde::Deserialize)]
-struct Node {
-    id: Id,
-}
-
-#[derive(serde::Deserialize)]
-struct Edge {
-    source: Id,
-    target: Id,
-}
-
-/// The label of a node. NetworkX writes a tuple as an array, which gets its Python form back.
-struct Id(String);
-
-impl<'de> Deserialize<'de> for Id {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self(match Value::deserialize(deserializer)? {
-            Value::String(text) => text,
-            other => python(&other),
-        }))
-    }
-}
-
-/// Recurses no deeper than the 128 levels that serde_json accepts.
-fn python(value: &Value) -> String {
-    match value {
-        Value::Array(items) => {
-            let comma = if items.len() == 1 { "," } else { "" };
-            let items: Vec<String> = items.iter().map(python).collect();
-            format!("({}{comma})", items.join(", "))
-        }
-        Value::String(text) => super::lists::string(text),
-        other => other.to_string(),
-    }
-}
+use graph::{Graph, Labels};
 
 /// Places an error in the JSON that begins at `start`. serde_json counts columns in bytes.
 fn locate(error: &serde_json::Error, text: &str, start: usize) -> FileError {
@@ -92,14 +50,14 @@ pub(super) fn read(text: &str, relation: &mut Relation) -> Result<(), FileError>
     if graph.directed == Some(false) {
         relation.require_edges("the JSON graph is undirected")?;
     }
-    for Node { id: Id(label) } in graph.nodes {
+    for Labels([label]) in graph.nodes {
         if relation.find(&label).is_some() {
             return Err(Error::RepeatedLabel { label }.into());
         }
         relation.element(&label)?;
     }
-    for (index, edge) in graph.edges.iter().enumerate() {
-        let node = |Id(label): &Id| {
+    for (index, Labels([source, target])) in graph.edges.iter().enumerate() {
+        let node = |label: &String| {
             relation.find(label).ok_or_else(|| {
                 let place = text.match_indices("\"source\"").nth(index);
                 let is_place = label
@@ -115,7 +73,7 @@ pub(super) fn read(text: &str, relation: &mut Relation) -> Result<(), FileError>
                 FileError::syntax(text, place.map_or(start, |(at, _)| at), cause)
             })
         };
-        let (x, y) = (node(&edge.source)?, node(&edge.target)?);
+        let (x, y) = (node(source)?, node(target)?);
         relation.pair(x, y)?;
     }
     Ok(())
