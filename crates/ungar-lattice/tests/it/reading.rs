@@ -255,6 +255,11 @@ fn node_link_json_has_links_or_edges() {
     );
     let two = |edge: &str| format!(r#"{{"edges": [{edge}], "nodes": [{{"id": 0}}, [1]]}}"#);
     reads_as(&two("[0, 1]"), "0<1");
+    let as_json = |text: &str| Reader::new().with_format(Format::Json).parse(text);
+    let in_arrays = as_json("[true, [[0], [1]], [[0, 1]]]").unwrap();
+    assert_eq!(in_arrays, as_json(&two("[0, 1]")).unwrap());
+    let short = as_json("[true, [[0]]]").unwrap_err().to_string();
+    assert!(short.contains("invalid length 2"), "{short}");
     reads_as(
         &two(r#"{"target": 0, "key": {"source": 0}, "source": 1}"#),
         "1<0",

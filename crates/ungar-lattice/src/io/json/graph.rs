@@ -7,6 +7,7 @@ use std::fmt;
 use serde_core::de::{Deserialize, Deserializer, Error, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde_json::Value;
 
+/// An object, or an array of just these fields.
 #[derive(Default)]
 pub(super) struct Graph {
     pub directed: Option<bool>,
@@ -27,7 +28,7 @@ impl<const N: usize> Labels<N> {
 
 impl<'de> Deserialize<'de> for Graph {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        deserializer.deserialize_map(Self::default())
+        deserializer.deserialize_struct("", &["directed", "nodes", "edges"], Self::default())
     }
 }
 
@@ -52,6 +53,15 @@ impl<'de> Visitor<'de> for Graph {
             directed: directed.flatten(),
             nodes: nodes.ok_or_else(|| Error::missing_field("nodes"))?,
             edges: edges.ok_or_else(|| Error::missing_field("edges"))?,
+        })
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut items: A) -> Result<Self, A::Error> {
+        let short = |len| Error::invalid_length(len, &self);
+        Ok(Self {
+            directed: items.next_element()?.ok_or_else(|| short(0))?,
+            nodes: items.next_element()?.ok_or_else(|| short(1))?,
+            edges: items.next_element()?.ok_or_else(|| short(2))?,
         })
     }
 }
