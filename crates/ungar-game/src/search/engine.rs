@@ -261,9 +261,11 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
 
     /// Forgets an interrupted search, but not the values that it found.
     fn abandon(&mut self, context: &Context<P>) {
-        while let Some(frame) = self.stack.pop() {
-            // Its position is unsolved, so its hash would be looked for along the next path.
+        if !self.stack.is_empty() {
+            // These positions are unsolved, so their hashes would be looked for along the next path.
             self.path = Path::default();
+        }
+        while let Some(frame) = self.stack.pop() {
             self.discard(frame, context);
         }
         while let Some(position) = self.waiting.pop() {

@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use ungar_game::{Answer, Known, Limits, Method, Outcome, Ruleset, Solution};
+use ungar_game::{Answer, Known, Limits, Outcome, Ruleset, Solution};
 
 use crate::shortcut::{label_by, narrow, p_if, proved, solved, unproved};
-use crate::{Heaps, Nim, NimHeap};
+use crate::{Heaps, Nim, NimHeap, Selective};
 
 const PRODUCT: &str = "P iff a = 0 and b = c";
 const BOUNDS: &str = "a + (b ⊕ c) ≤ g ≤ a + b + c";
@@ -15,7 +15,7 @@ const BOUNDS: &str = "a + (b ⊕ c) ≤ g ≤ a + b + c";
 ///
 /// These rules are a reconstruction, from an abstract on "almost disjoint selective compound
 /// games". The outcome, a winning move, the misère outcome and the remoteness all follow from
-/// the rules for a [`Selective`](crate::Selective) compound: the P-positions have a = 0 and b = c.
+/// the rules for a [`Selective`] compound: the P-positions have a = 0 and b = c.
 ///
 /// The Grundy value g is b ⊕ c if a = 0. Lowering a alone keeps all other options, so each token
 /// of a adds at least 1, and a + (b ⊕ c) ≤ g ≤ a + b + c. That settles g when b and c share no
@@ -49,6 +49,10 @@ impl AuxiliaryNim {
     pub fn with_unproved(self) -> Self {
         Self { unproved: true }
     }
+}
+
+fn compound(&[a, b, c]: &[u64; 3]) -> (Selective<NimHeap, Nim>, (u64, Heaps)) {
+    (Selective::new(NimHeap, Nim), (a, [b, c].into()))
 }
 
 impl Ruleset for AuxiliaryNim {
@@ -97,18 +101,13 @@ impl Ruleset for AuxiliaryNim {
         }
     }
 
-    /// Unless just one side has a move, the first player wins.
     fn known_misere(&self, heaps: &[u64; 3], limits: &Limits) -> Known<Answer<Outcome>> {
-        match *heaps {
-            [a, 0, 0] if a > 0 => NimHeap.known_misere(&a, limits),
-            [0, b, c] if b > 0 || c > 0 => Nim.known_misere(&[b, c].into(), limits),
-            _ => Ok(Some(Answer::new(Outcome::N, Method::Product))),
-        }
+        let (game, position) = compound(heaps);
+        game.known_misere(&position, limits)
     }
 
-    /// A heap a > 0 has remoteness 1, which adds to that of b and c only if theirs is even.
-    fn known_remoteness(&self, &[a, b, c]: &[u64; 3], limits: &Limits) -> Known<Answer<u64>> {
-        let of_nim = Nim.known_remoteness(&[b, c].into(), limits)?;
-        Ok(of_nim.map(|moves| Answer::new(moves.value() | a.min(1), Method::Product)))
+    fn known_remoteness(&self, heaps: &[u64; 3], limits: &Limits) -> Known<Answer<u64>> {
+        let (game, position) = compound(heaps);
+        game.known_remoteness(&position, limits)
     }
 }
