@@ -65,11 +65,14 @@ fn stirling_numbers(n: u32, limits: &Limits) -> Result<Vec<BigUint>, LimitError>
         limits.report(Progress::new("Stirling rows", size as u64, Some(n.into())));
         limits.check(bytes)?;
         sizes.push(BigUint::ZERO);
-        for rank in (1..size).rev() {
-            let joining_a_block = &sizes[rank - 1] * (size - rank);
-            sizes[rank] += joining_a_block;
+        // The new element joins one of the blocks, or makes a block of its own.
+        for blocks in (2..=size).rev() {
+            let (fewer, rest) = sizes.split_at_mut(blocks - 1);
+            rest[0] *= blocks;
+            rest[0] += &fewer[blocks - 2];
         }
     }
+    sizes.reverse();
     Ok(sizes)
 }
 

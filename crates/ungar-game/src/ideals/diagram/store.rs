@@ -29,6 +29,10 @@ struct Frame {
 pub(super) struct Store {
     /// The endings after letter 0 and after letter 1. Children come before their parents.
     nodes: Vec<[Set; 2]>,
+    /// For each node, the first node to have it as its newer child, or [`NONE`]. Most nodes are made
+    /// just after that child, so they are found and filed here without a trip to distant memory.
+    heirs: Vec<Set>,
+    /// The nodes that are nobody's heir, by their children.
     index: HashTable<Set>,
     pub(super) unions: Cache<2>,
     stack: Vec<Frame>,
@@ -36,10 +40,10 @@ pub(super) struct Store {
 
 impl Store {
     pub(super) fn new() -> Self {
-        let (nodes, index) = (vec![[NONE; 2], [ALL; 2]], HashTable::new());
         Self {
-            nodes,
-            index,
+            nodes: vec![[NONE; 2], [ALL; 2]],
+            heirs: vec![NONE; 2],
+            index: HashTable::new(),
             unions: Cache::new(),
             stack: Vec::new(),
         }
@@ -50,7 +54,8 @@ impl Store {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        (size_of_val(&self.nodes[..]) + self.index.allocation_size()) as u64 + self.unions.bytes()
+        let nodes = size_of_val(&self.nodes[..]) + size_of_val(&self.heirs[..]);
+        (nodes + self.index.allocation_size()) as u64 + self.unions.bytes()
     }
 
     pub(super) fn into_nodes(self) -> Vec<[Set; 2]> {
@@ -67,18 +72,25 @@ impl Store {
         if children == [NONE; 2] || children == [ALL; 2] {
             return children[0];
         }
-        let code = hash(children);
-        if let Some(&set) = self.index.find(code, |&set| self.children(set) == children) {
-            return set;
+        let new = self.nodes.len() as Set;
+        match self.heirs[newer(children)] {
+            NONE => self.heirs[newer(children)] = new,
+            heir if self.children(heir) == children => return heir,
+            _ => {
+                let code = hash(children);
+                if let Some(&set) = self.index.find(code, |&set| self.children(set) == children) {
+                    return set;
+                }
+                if self.index.len() == self.index.capacity() {
+                    self.rebuild_index(self.index.len() + 16);
+                }
+                self.index
+                    .insert_unique(code, new, |&set| hash(self.nodes[set as usize]));
+            }
         }
-        if self.index.len() == self.index.capacity() {
-            self.rebuild_index(self.index.len() + 16);
-        }
-        let set = self.nodes.len() as Set;
         self.nodes.push(children);
-        self.index
-            .insert_unique(code, set, |&set| hash(self.nodes[set as usize]));
-        set
+        self.heirs.push(NONE);
+        new
     }
 
     /// Unlike the table's own growth, this frees the old table first and reads the nodes in order.
@@ -88,7 +100,9 @@ impl Store {
         self.index = HashTable::with_capacity(capacity);
         let hash_of = |&set: &Set| hash(self.nodes[set as usize]);
         for set in 2..self.nodes.len() as Set {
-            self.index.insert_unique(hash_of(&set), set, hash_of);
+            if self.heirs[newer(self.nodes[set as usize])] != set {
+                self.index.insert_unique(hash_of(&set), set, hash_of);
+            }
         }
     }
 
@@ -140,7 +154,8 @@ impl Store {
     pub(super) fn collect_garbage(&mut self, roots: impl Iterator<Item = Set>) -> Vec<Set> {
         self.index = HashTable::new();
         self.unions.clear();
-        let mut names = vec![PENDING; self.nodes.len()];
+        let mut names = std::mem::take(&mut self.heirs);
+        names.fill(PENDING);
         roots
             .chain([NONE, ALL])
             .for_each(|set| names[set as usize] = set);
@@ -161,7 +176,19 @@ impl Store {
         }
         self.nodes.truncate(kept);
         self.nodes.shrink_to_fit();
-        self.rebuild_index(kept + kept / 8);
+        self.heirs = vec![NONE; kept];
+        for set in (2..kept).rev() {
+            self.heirs[newer(self.nodes[set])] = set as Set;
+        }
+        // As many nodes lack an heir as are not one.
+        let others = self.heirs.iter().filter(|&&heir| heir == NONE).count();
+        self.rebuild_index(others + others / 8);
         names
     }
+}
+
+/// Returns the child that was made later.
+#[inline]
+fn newer([low, high]: [Set; 2]) -> usize {
+    low.max(high) as usize
 }

@@ -304,7 +304,10 @@ fn usual_spelling(label: &str) -> Cow<'_, str> {
     {
         return number.to_string().into();
     }
-    let even: String = label.chars().map(narrow).nfc().collect();
+    let even: Cow<str> = match label.bytes().all(|byte| byte.is_ascii_graphic()) {
+        true => label.into(),
+        false => label.chars().map(narrow).nfc().collect(),
+    };
     let bare = even.strip_suffix(['.', ':']);
     let bare = bare.filter(|rest| rest.ends_with(char::is_alphanumeric));
     let words: Vec<&str> = bare.unwrap_or(&even).split_whitespace().collect();
