@@ -28,11 +28,18 @@ pub(crate) fn by_numbers(
     let moves = |numbers: Range<u64>, visit: &mut dyn FnMut(u64, &[u64]) -> bool| {
         let mut targets = [0; 64];
         for x in numbers {
-            let mut count = 0;
+            let (mut count, mut batches) = (0, 0);
             let _ = lattice.for_each_ungar_move(&(x as usize), |&y| {
                 targets[count] = y as u64;
                 count += 1;
-                match count < batch || visit(x, &targets[..std::mem::take(&mut count)]) {
+                if count < batch {
+                    return Continue(());
+                }
+                (count, batches) = (0, batches + 1);
+                // A long hunt tries Pop out of turn. In a geometric lattice or a face lattice it is
+                // the only winning move, and closing the covers under meets would reach it late.
+                let pop = || [lattice.pop(&(x as usize)) as u64];
+                match visit(x, &targets[..batch]) && (batches != 4 || visit(x, &pop())) {
                     true => Continue(()),
                     false => Break(()),
                 }

@@ -99,6 +99,14 @@ fn lattices_large_enough_for_threads_agree_with_the_definition() {
 }
 
 #[test]
+fn elements_with_dozens_of_moves_agree_with_the_definition() {
+    // The top of each has 63 moves. Pop is the only one that wins in the cube, and none does in the other.
+    for len in [2, 3] {
+        check_values(&Product::new(vec![chain(len); 6]));
+    }
+}
+
+#[test]
 fn a_lattice_with_too_many_irreducibles_is_solved_by_its_own_moves() {
     let fan = ExplicitLattice::from_pairs((1..2200).map(|atom| (0, atom))).unwrap();
     assert!(
