@@ -180,7 +180,7 @@ impl Store {
         for set in (2..kept).rev() {
             self.heirs[newer(self.nodes[set])] = set as Set;
         }
-        // As many nodes lack an heir as are not one.
+        // Each heir fills one place in `heirs`, so the empty places count the other nodes.
         let others = self.heirs.iter().filter(|&&heir| heir == NONE).count();
         self.rebuild_index(others + others / 8);
         names
