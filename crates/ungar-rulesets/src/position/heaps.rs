@@ -85,8 +85,12 @@ impl Heaps {
 
     /// Returns these heaps with each size changed by `change`, which is also told its index.
     pub(crate) fn changed(&self, mut change: impl FnMut(usize, u64) -> u64) -> Self {
-        let sizes = self.0.iter().enumerate();
-        sizes.map(|(index, &size)| change(index, size)).collect()
+        let mut sizes = SmallVec::from_slice(&self.0);
+        for (index, size) in sizes.iter_mut().enumerate() {
+            *size = change(index, *size);
+        }
+        sizes.sort_unstable();
+        Self(sizes)
     }
 }
 

@@ -64,9 +64,12 @@ impl Bar {
 
     /// Returns what is left after a bite at `row` and `column`, counted from 0.
     pub(super) fn bitten(&self, row: usize, column: u16) -> Self {
-        let (above, below) = self.0.split_at(row);
-        let shortened = below.iter().map(|&length| length.min(column));
-        Self::from_rows(above.iter().copied().chain(shortened))
+        let kept = if column == 0 { row } else { self.0.len() };
+        let mut rows = SmallVec::from_slice(&self.0[..kept]);
+        for length in &mut rows[row..] {
+            *length = column.min(*length);
+        }
+        Self(rows)
     }
 
     pub(super) fn fits_in(&self, other: &Self) -> bool {
