@@ -18,6 +18,7 @@ struct Node {
 }
 
 impl Node {
+    #[inline]
     fn options<'a>(&self, pool: &'a [Id]) -> Sides<&'a [Id]> {
         let (left, rest) = pool[self.start..].split_at(self.counts[Player::Left] as usize);
         Sides([left, &rest[..self.counts[Player::Right] as usize]])

@@ -99,6 +99,7 @@ impl Facts {
         Outcome::from_starts(Sides::from_fn(|player| self.of[player].wins_normal))
     }
 
+    #[inline]
     pub(crate) fn strong_outcome(&self, universe: Universe) -> Outcome {
         Outcome::from_starts(Sides::from_fn(|player| self.is_strong(player, universe)))
     }

@@ -63,10 +63,12 @@ impl Monoid {
         (4 * self.order() * (self.steps.len() + 2)) as u64
     }
 
+    #[inline]
     pub(super) fn step(&self, element: usize, generator: usize) -> usize {
         self.steps[generator][element] as usize
     }
 
+    #[inline]
     pub(super) fn walk(&self, element: usize, word: &[usize]) -> usize {
         (word.iter()).fold(element, |element, &generator| self.step(element, generator))
     }

@@ -34,6 +34,7 @@ impl DepthSequences {
         Some(Self { n, terms })
     }
 
+    #[inline]
     fn depths(&self, mut number: u64) -> Depths {
         let (mut depths, mut deepest) = ([0; MAX_NODES], 0);
         for (depth, terms) in depths.iter_mut().zip(&self.terms) {

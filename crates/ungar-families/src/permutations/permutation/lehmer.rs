@@ -73,6 +73,7 @@ impl Unused {
         Self(counts)
     }
 
+    #[inline]
     fn remove(&mut self, mut member: usize) {
         while let Some(count) = self.0.get_mut(member) {
             *count -= 1;
@@ -80,6 +81,7 @@ impl Unused {
         }
     }
 
+    #[inline]
     fn count_below(&self, mut bound: usize) -> usize {
         let mut count = 0;
         while bound > 0 {
@@ -90,6 +92,7 @@ impl Unused {
     }
 
     /// Returns the member with `rank` members below it.
+    #[inline]
     fn nth(&self, mut rank: usize) -> usize {
         let (mut member, mut stride) = (0, self.0.len().next_power_of_two());
         while stride > 0 {

@@ -55,6 +55,7 @@ impl LehmerCodes {
         Some(codes)
     }
 
+    #[inline]
     fn code(&self, mut number: u64) -> Code {
         let mut code = [0; MAX_LETTERS];
         for (digit, place) in code[..self.n].iter_mut().zip(self.places) {
