@@ -8,6 +8,7 @@ use ungar::lattice::io::{Edges, FileError, Format, Reader};
 use ungar::lattice::{ExplicitLattice, Ideals};
 use ungar::{AnyElement, AnyLattice, ParseError};
 
+use crate::destination::Input;
 use crate::failure::{Failure, Result};
 use crate::input::argument_text;
 use crate::job::Job;
@@ -28,6 +29,7 @@ pub fn help() -> String {
 }
 
 #[derive(Debug, clap::Args)]
+#[command(allow_negative_numbers = true)]
 pub struct LatticeArgs {
     /// A name such as weak:9, a file, or - for standard input
     lattice: String,
@@ -57,11 +59,10 @@ impl LatticeArgs {
     pub fn board(&self, position: Option<&str>, job: &mut Job) -> Result<Board> {
         let (name, path) = (self.lattice.as_str(), Path::new(&self.lattice));
         let position = position.map(argument_text).transpose()?;
-        let family = name.split(':').next().unwrap_or(name);
         let mut saved_table = None;
-        let lattice = if AnyLattice::families().any(|known| known == family) {
+        let lattice = if self.is_family() {
             self.refuse_file_options()?;
-            (position.as_ref()).map_or_else(|| name.parse(), |x| AnyLattice::containing(name, x))?
+            AnyLattice::named(name, position.as_deref(), &job.limits)?
         } else if name == "-" {
             (self.read_poset(job)).map_err(|failure| failure.about("standard input"))?
         } else if !path.exists() {
@@ -86,6 +87,25 @@ impl LatticeArgs {
             position,
             saved_table,
         })
+    }
+
+    /// Returns the files that [`board`](Self::board) reads.
+    pub fn inputs(&self, position: Option<&str>) -> Vec<Input> {
+        let lattice = match self.lattice.as_str() {
+            "-" => Some(Input::Standard),
+            _ if self.is_family() => None,
+            path => Some(Input::File(path.into())),
+        };
+        let position = position.and_then(|text| text.strip_prefix('@'));
+        Vec::from_iter(
+            lattice
+                .into_iter()
+                .chain(position.map(|path| Input::File(path.into()))),
+        )
+    }
+
+    fn is_family(&self) -> bool {
+        AnyLattice::families().any(|known| self.lattice.split(':').next() == Some(known))
     }
 
     fn refuse_file_options(&self) -> Result {

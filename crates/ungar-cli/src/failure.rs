@@ -73,7 +73,9 @@ impl<E: std::error::Error + 'static> From<E> for Failure {
     fn from(error: E) -> Self {
         match limit_behind(&error) {
             Some(LimitError::Cancelled) => Self::Interrupted,
-            Some(LimitError::Memory { .. }) => Self::Unfinished(format!("{error} (see --memory)")),
+            Some(LimitError::Memory {
+                is_hopeless: false, ..
+            }) => Self::Unfinished(format!("{error} (see --memory)")),
             Some(LimitError::Timeout { .. }) => {
                 Self::Unfinished(format!("{error} (see --timeout)"))
             }

@@ -2,14 +2,14 @@
 
 use std::io::IsTerminal;
 use std::sync::atomic::{AtomicBool, AtomicU64, Ordering::Relaxed};
-use std::sync::{Arc, Mutex};
+use std::sync::{Arc, LazyLock, Mutex};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressStyle};
 use signal_hook::consts::{SIGINT, SIGTERM};
 use signal_hook::flag;
-use ungar::game::{Limits, Progress, Ruleset, Solver, Theory, UngarGame};
+use ungar::game::{Limits, Progress, Ruleset, SlurmJob, Solver, Theory, UngarGame};
 
 use crate::failure::{Failure, Result};
 use crate::memory;
@@ -30,7 +30,7 @@ pub struct JobArgs {
     /// Give up after this long
     #[arg(long, global = true, value_name = "SECONDS", value_parser = parse_seconds)]
     timeout: Option<Duration>,
-    /// The most threads to use [default: one for each core]
+    /// The most threads to use [default: one for each core, of the machine or the Slurm job]
     #[arg(long, global = true, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024))]
     threads: Option<u16>,
 }
@@ -49,10 +49,16 @@ impl Job {
         let is_interrupted = Arc::new(AtomicBool::new(false));
         // Without a handler Ctrl-C still stops the program, only less tidily.
         let _ = flag::register(SIGINT, Arc::clone(&is_interrupted));
-        let mut limits = Limits::new()
-            .with_threads(args.threads.map_or(0, usize::from))
-            .with_interrupt(move || is_interrupted.load(Relaxed));
-        if let Some(bytes) = args.memory.or_else(memory::default_limit) {
+        // Past `ulimit -f` a write must fail, and not end the program with its file half written.
+        #[cfg(unix)]
+        let _ = flag::register(signal_hook::consts::SIGXFSZ, Arc::default());
+        let slurm = SlurmJob::current();
+        let mut limits =
+            (slurm.bound(Limits::new())).with_interrupt(move || is_interrupted.load(Relaxed));
+        if let Some(threads) = args.threads {
+            limits = limits.with_threads(threads.into());
+        }
+        if let Some(bytes) = args.memory.or_else(|| memory::default_limit(slurm)) {
             limits = limits.with_memory(bytes);
         }
         memory::enforce(&limits);
@@ -89,14 +95,19 @@ impl Job {
         }
     }
 
-    /// Runs `work`, which must update a checkpoint before the program ends. So it gets a minute to
+    /// Runs `work`, which must leave a file in order before the program ends. So it gets a minute to
     /// stop in, and SIGTERM cancels it as Ctrl-C does.
     pub fn with_time_to_stop<T>(&self, work: impl FnOnce(&Limits) -> Result<T>) -> Result<T> {
-        let [is_over, is_terminated] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
-        // Without these SIGTERM still stops the program, which loses the work since the last update.
-        let _ = flag::register_conditional_default(SIGTERM, Arc::clone(&is_over))
-            .and_then(|_| flag::register(SIGTERM, Arc::clone(&is_terminated)));
-        let seen = Arc::clone(&is_terminated);
+        static SIGNAL: LazyLock<[Arc<AtomicBool>; 2]> = LazyLock::new(|| {
+            let [is_over, is_terminated] = [(); 2].map(|()| Arc::new(AtomicBool::new(false)));
+            // Without these SIGTERM still stops the program, which loses the work since the last update.
+            let _ = flag::register_conditional_default(SIGTERM, Arc::clone(&is_over))
+                .and_then(|_| flag::register(SIGTERM, Arc::clone(&is_terminated)));
+            [is_over, is_terminated]
+        });
+        let [is_over, is_terminated] = &*SIGNAL;
+        is_over.store(false, Relaxed);
+        let seen = Arc::clone(is_terminated);
         let limits = (self.limits.clone()).with_interrupt(move || seen.load(Relaxed));
         let usual = GRACE_SECONDS.swap(60, Relaxed);
         let result = work(&limits);

@@ -2,6 +2,7 @@
 
 mod board;
 mod commands;
+mod destination;
 mod failure;
 mod input;
 mod job;

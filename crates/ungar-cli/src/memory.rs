@@ -11,7 +11,7 @@ use std::sync::OnceLock;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::atomic::{AtomicBool, AtomicI64};
 
-use ungar::game::Limits;
+use ungar::game::{Limits, SlurmJob};
 
 use crate::failure::Failure;
 
@@ -32,8 +32,9 @@ pub fn enforce(limits: &Limits) {
     let bytes = limits
         .memory()
         .saturating_add(limits.memory() / 6 + (4 << 20));
-    if let (Ok(bytes), Err(error)) = (i64::try_from(bytes), limits.check(u64::MAX)) {
-        CEILING.get_or_init(|| (bytes, format!("error: {}\n", Failure::from(error))));
+    if let Ok(bytes) = i64::try_from(bytes) {
+        let failure = Failure::from(limits.out_of_memory());
+        CEILING.get_or_init(|| (bytes, format!("error: {failure}\n")));
     }
     // glibc keeps freed blocks of up to 32 MiB for later, which a small limit cannot afford.
     #[cfg(all(target_os = "linux", target_env = "gnu"))]
@@ -129,14 +130,17 @@ unsafe impl GlobalAlloc for Counting {
 }
 
 /// Returns four fifths of the least of what the machine has available, what `ulimit` allows, and
-/// what the process's control group allows. What cannot be read is left out.
+/// what the process's control group and its Slurm job allow. What cannot be read is left out.
 #[inline(never)]
-pub fn default_limit() -> Option<u64> {
+pub fn default_limit(slurm: SlurmJob) -> Option<u64> {
     let mut system = sysinfo::System::new();
     system.refresh_memory();
     let available = Some(system.available_memory()).filter(|&bytes| bytes > 0);
     let bounds = available.into_iter().chain(bounds_under(Path::new("/")));
-    bounds.min().map(|bytes| bytes / 5 * 4)
+    bounds
+        .chain(slurm.memory())
+        .min()
+        .map(|bytes| bytes / 5 * 4)
 }
 
 /// Returns the bounds on memory that Linux states under `root`.

@@ -73,6 +73,8 @@ pub enum Method {
     Product,
     /// A decision diagram of all Eeta wins.
     Diagram,
+    /// Search and a diagram, run against each other. Either may finish first, with the same answer.
+    Race,
     /// The named theorem.
     Theorem(Cow<'static, str>),
     /// A coefficient of the named generating function.
@@ -103,6 +105,24 @@ impl Method {
         !matches!(self, Self::Unproved(_))
     }
 
+    /// Returns the method to report for an answer that also needed work by `other`. A race is named
+    /// before a diagram, a diagram before search, and search before any theorem.
+    #[must_use]
+    pub fn needing(self, other: &Self) -> Self {
+        let effort = |method: &Self| match method {
+            Self::Product | Self::Theorem(_) | Self::Series(_) => 0,
+            Self::Search => 1,
+            Self::Diagram => 2,
+            Self::Race => 3,
+            Self::Unproved(_) => 4,
+        };
+        if effort(other) > effort(&self) {
+            other.clone()
+        } else {
+            self
+        }
+    }
+
     /// Returns the method to report for an answer that also leans on one found by `other`:
     /// this one, unless `other` is unproved.
     #[must_use]
@@ -121,6 +141,7 @@ impl fmt::Display for Method {
             Self::Search => f.write_str("search"),
             Self::Product => f.write_str("product lemma"),
             Self::Diagram => f.write_str("diagram"),
+            Self::Race => f.write_str("search or diagram"),
             Self::Theorem(name) => write!(f, "theorem: {name}"),
             Self::Series(name) => write!(f, "series: {name}"),
             Self::Unproved(name) => write!(f, "unproved: {name}"),

@@ -119,7 +119,7 @@ pub use ungar_game::census;
     alias = "Lemma 2.1"
 )]
 pub use ungar_game::solve;
-pub use ungar_limits::{CancelToken, LimitError, Limits, Progress};
+pub use ungar_limits::{CancelToken, LimitError, Limits, Progress, SlurmJob};
 #[doc(alias = "rank", alias = "unrank")]
 pub use values::Numbering;
 pub use values::{Demand, Values};

@@ -17,8 +17,8 @@ use crate::{Answer, Error, Known, Limits, Method, Outcome, Ruleset, Solution, So
 ///
 /// In the weak order and in J(P), a search for the winner or a winning move that does not end at
 /// once is raced against a [diagram](crate::Theory::diagram_job) of all that is below the position:
-/// on a second thread, or by turns if the limits allow only one. The method reported is that of the
-/// quicker, and the move is the same either way.
+/// on a second thread, or by turns if the limits allow only one. The method is then
+/// [`Method::Race`], and the move is the same whichever is quicker.
 ///
 /// # Errors
 /// Every question can fail with [`Error::NotAPosition`] or [`Error::Lattice`] for a foreign

@@ -131,8 +131,7 @@ impl<T: Clone + Eq + Hash + Debug> Poset for Ideals<T> {
             return format!("the set of numbers {ideal:?}");
         }
         let generators = self.generators(ideal).into_iter();
-        let labels: Vec<_> = generators.map(|x| self.poset.label(x)).collect();
-        format!("{{{}}}", labels.join(", "))
+        crate::notation::write_set(generators.map(|x| self.poset.label(x)))
     }
 }
 

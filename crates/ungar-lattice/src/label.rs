@@ -10,7 +10,7 @@ pub(crate) fn debug_label(x: &impl Debug) -> String {
 }
 
 /// Reads back one Rust string or character literal, as `Debug` writes them.
-fn unquote(literal: &str) -> Option<String> {
+pub(crate) fn unquote(literal: &str) -> Option<String> {
     let quote = literal.chars().next().filter(|c| matches!(c, '"' | '\''))?;
     let mut rest = literal[1..].strip_suffix(quote)?.chars();
     let mut text = String::new();

@@ -71,6 +71,7 @@ mod ideals;
 mod interval;
 pub mod io;
 mod label;
+mod notation;
 mod pair;
 mod poset;
 mod product;
@@ -91,6 +92,7 @@ pub use ideals::Distributive;
 #[doc(alias = "J(P)", alias = "Nibble")]
 pub use ideals::Ideals;
 pub use interval::Interval;
+pub use notation::quote_label;
 pub use poset::{Finite, Poset};
 pub use product::Product;
 #[doc(alias = "congruence")]

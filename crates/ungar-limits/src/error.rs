@@ -8,11 +8,17 @@ use std::time::Duration;
 #[non_exhaustive]
 pub enum LimitError {
     /// The job needs, or is certain to need, more memory than it may use.
-    #[error("the job needs more than the memory limit of {}", Bytes(*.limit))]
+    #[error(
+        "the job needs more than the memory limit of {}{}",
+        Bytes(*.limit),
+        if *.is_hopeless { ", and no amount of memory would do" } else { "" }
+    )]
     #[non_exhaustive]
     Memory {
         /// The limit, in bytes.
         limit: u64,
+        /// Whether it needs more than any computer can address.
+        is_hopeless: bool,
         /// What the job had [found](Self::with_finding) by then.
         finding: Option<&'static str>,
     },

@@ -30,6 +30,7 @@ mod footprint;
 mod limits;
 mod meter;
 mod progress;
+mod slurm;
 
 pub use cancel::CancelToken;
 pub use error::LimitError;
@@ -37,3 +38,4 @@ pub use footprint::heap_bytes;
 pub use limits::Limits;
 pub use meter::Meter;
 pub use progress::Progress;
+pub use slurm::SlurmJob;

@@ -119,10 +119,7 @@ impl Limits {
             return Err(LimitError::Cancelled);
         }
         if bytes.saturating_add(self.reserved) > self.memory {
-            return Err(LimitError::Memory {
-                limit: self.memory,
-                finding: None,
-            });
+            return Err(self.refusal(bytes));
         }
         match self.clock {
             Some((start, timeout)) if start.elapsed() >= timeout => Err(LimitError::Timeout {
@@ -130,6 +127,22 @@ impl Limits {
                 finding: None,
             }),
             _ => Ok(()),
+        }
+    }
+
+    /// Returns the error of a job that has outgrown the memory limit, by it knows not how much.
+    pub fn out_of_memory(&self) -> LimitError {
+        self.refusal(0)
+    }
+
+    #[cold]
+    fn refusal(&self, bytes: u64) -> LimitError {
+        /// No processor addresses more.
+        const ADDRESSABLE: u64 = 1 << 57;
+        LimitError::Memory {
+            limit: self.memory,
+            is_hopeless: bytes > ADDRESSABLE,
+            finding: None,
         }
     }
 

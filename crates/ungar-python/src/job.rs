@@ -6,7 +6,7 @@ use std::time::{Duration, Instant};
 use std::{panic, thread};
 
 use pyo3::prelude::*;
-use ungar::game::{CancelToken, Limits, Progress, Ruleset, Solver};
+use ungar::game::{CancelToken, Limits, Progress, Ruleset, SlurmJob, Solver};
 
 use crate::failure::{Failure, Result};
 
@@ -43,7 +43,10 @@ impl Job {
         threads: Option<usize>,
         watcher: Option<Py<PyAny>>,
     ) -> Self {
-        let mut limits = Limits::new().with_threads(threads.unwrap_or(*CORES));
+        let mut limits = SlurmJob::current().bound(Limits::new().with_threads(*CORES));
+        if let Some(threads) = threads {
+            limits = limits.with_threads(threads);
+        }
         if let Some(bytes) = memory {
             limits = limits.with_memory(bytes);
         }

@@ -4,7 +4,7 @@ use std::path::PathBuf;
 use std::sync::Arc;
 
 use pyo3::prelude::*;
-use ungar::game::{self, Limits, Statistic};
+use ungar::game::{self, Limits, Statistic, TableFile, TableFileError};
 use ungar::{AnyElement, AnyLattice, AnyStatistic};
 
 use crate::cursor::{Cursor, bare};
@@ -73,8 +73,17 @@ impl Table {
         })
     }
 
-    fn save(&self, py: Python<'_>, path: PathBuf, job: &Job) -> PyResult<()> {
-        self.run(py, job, |lattice, table| {
+    fn save(&self, py: Python<'_>, path: PathBuf, force: bool, job: &Job) -> PyResult<()> {
+        self.run(py, job, move |lattice, table| {
+            match TableFile::check_replaceable(&path) {
+                Err(error @ TableFileError::NotATable { .. }) if !force => {
+                    return Err(Failure::input(format!(
+                        "{error}; to replace it, pass force=True"
+                    )));
+                }
+                Err(error) if !force => return Err(error.into()),
+                _ => {}
+            }
             Ok(table.with_description(lattice.description()?).save(path)?)
         })
     }

@@ -29,18 +29,18 @@ impl MexArray {
     /// Returns an entry. Passes over `column` columns, or a few periods if that is fewer.
     pub fn entry(self, row: u64, column: u64, limits: &Limits) -> Result<u64, Error> {
         let mut sweep = Sweep::new(self, row, limits)?;
-        if let Some(period) = sweep.advance_until_repeat(column)? {
+        if let Some(period) = sweep.advance_until_repeat(column, drop)? {
             for _ in 0..(column - sweep.column) % period {
-                sweep.advance()?;
+                sweep.advance(drop)?;
             }
         }
-        narrow(u128::from(column) + sweep.advance()? as u128 - sweep.origin as u128)
+        narrow(u128::from(column) + sweep.advance(drop)? as u128 - sweep.origin as u128)
     }
 
     /// Returns the least additive period of a row, and the first column from which it holds.
     pub fn period(self, row: u64, limits: &Limits) -> Result<Period, LimitError> {
         let mut sweep = Sweep::new(self, row, limits)?;
-        sweep.advance_until_repeat(u64::MAX)?;
+        sweep.advance_until_repeat(u64::MAX, drop)?;
         // The second half of so many entries is periodic and holds the period of the state twice.
         let terms = sweep.column.saturating_mul(4);
         let mut sweep = Sweep::new(self, row, limits)?;
@@ -48,10 +48,75 @@ impl MexArray {
             .meter
             .hold(terms.saturating_mul(2 * size_of::<usize>() as u64))?;
         let offsets = (0..terms)
-            .map(|_| sweep.advance())
+            .map(|_| sweep.advance(drop))
             .collect::<Result<Vec<_>, _>>()?;
         let (start, length) = eventual_period(&offsets).expect("the state has recurred");
         Ok(Period::proved(start, length, length as u64))
+    }
+}
+
+/// The most entries that [`Rows`] keeps.
+const MOST_KEPT: usize = 1 << 24;
+
+/// The entries that have been passed over in the first rows of Wythoff's array. With them, a table of
+/// many values costs about as much as its last one.
+#[derive(Default)]
+pub(crate) struct Rows(Option<Kept>);
+
+struct Kept {
+    rows: usize,
+    sweep: Sweep,
+    /// Column by column, the bit that stands for each entry.
+    entries: Vec<u32>,
+    period: Option<u64>,
+}
+
+impl Rows {
+    /// Returns an entry, as [`MexArray::entry`] does.
+    pub fn entry(&mut self, row: u64, column: u64, limits: &Limits) -> Result<u64, Error> {
+        let had = self.0.as_ref().map_or(0, |kept| kept.rows as u64);
+        let kept = match &mut self.0 {
+            Some(kept) if row < had => kept,
+            kept => {
+                // Starting again for each further row would make a table cost a factor more.
+                let last_row = row.max(had + had / 8);
+                let sweep = Sweep::new(MexArray::Wythoff, last_row, limits)?;
+                kept.insert(Kept {
+                    rows: last_row as usize + 1,
+                    sweep,
+                    entries: Vec::new(),
+                    period: None,
+                })
+            }
+        };
+        // A low row has a far shorter period than the rows above it, so it does not wait for them.
+        if 2 * row as usize + 16 >= kept.rows {
+            kept.extend(column, limits)?;
+        }
+        let known = kept.sweep.column;
+        let equivalent = match kept.period {
+            _ if column < known => column,
+            Some(period) => known - period + (column - known) % period,
+            None => return MexArray::Wythoff.entry(row, column, limits),
+        };
+        let bit = kept.entries[equivalent as usize * kept.rows + row as usize];
+        narrow(u128::from(column) + u128::from(bit) - kept.sweep.origin as u128)
+    }
+}
+
+impl Kept {
+    /// Fills the columns up to `last`, unless a period or the bound on the entries comes first.
+    fn extend(&mut self, last: u64, limits: &Limits) -> Result<(), LimitError> {
+        if self.period.is_none() && self.sweep.column <= last {
+            let most = (limits.memory() / 16).min(MOST_KEPT as u64) / self.rows as u64;
+            self.sweep.meter = Meter::holding(limits, self.sweep.meter.held());
+            let keep = |bit| self.entries.push(bit as u32);
+            let period = (self.sweep).advance_until_repeat(most.min(last.saturating_add(1)), keep);
+            // The caller's callbacks are not ours to keep.
+            self.sweep.meter = Meter::holding(&Limits::new(), self.sweep.meter.held());
+            self.period = period?;
+        }
+        Ok(())
     }
 }
 
@@ -68,6 +133,8 @@ struct Sweep {
     on_diagonals: Vec<u64>,
     /// The numbers that this column may not take.
     in_column: Vec<u64>,
+    /// The column that was the last power of 2, with its `in_rows` and `on_diagonals`.
+    earlier: (u64, Vec<u64>, Vec<u64>),
     array: MexArray,
     meter: Meter,
 }
@@ -93,13 +160,14 @@ impl Sweep {
             in_rows: negative.repeat(rows),
             on_diagonals: vec![0; rows * words],
             in_column,
+            earlier: Default::default(),
             array,
             meter,
         })
     }
 
-    /// Fills a column, and returns the bit that stands for its entry in the last row.
-    fn advance(&mut self) -> Result<usize, LimitError> {
+    /// Fills a column, showing `visit` the bit that stands for each entry, and returns the last.
+    fn advance(&mut self, mut visit: impl FnMut(usize)) -> Result<usize, LimitError> {
         if self.meter.is_due(self.in_rows.len() as u64) {
             self.meter
                 .check_in(Progress::new("columns", self.column, None))?;
@@ -113,6 +181,7 @@ impl Sweep {
                 .count();
             let bit = used(word).trailing_ones();
             entry = 64 * word + bit as usize;
+            visit(entry);
             row[word] |= 1 << bit;
             column[word] |= 1 << bit;
             shift_down(row);
@@ -132,15 +201,19 @@ impl Sweep {
 
     /// Advances to the column `last`, unless a state recurs first; then returns after how many
     /// columns it did. Each state is compared with that at the last power of 2 (Brent's method).
-    fn advance_until_repeat(&mut self, last: u64) -> Result<Option<u64>, LimitError> {
-        let (mut column, mut in_rows, mut on_diagonals) = (0, Vec::new(), Vec::new());
+    fn advance_until_repeat(
+        &mut self,
+        last: u64,
+        mut visit: impl FnMut(usize),
+    ) -> Result<Option<u64>, LimitError> {
         while self.column < last {
-            self.advance()?;
-            if self.in_rows == in_rows && self.on_diagonals == on_diagonals {
-                return Ok(Some(self.column - column));
+            self.advance(&mut visit)?;
+            let (column, in_rows, on_diagonals) = &mut self.earlier;
+            if self.in_rows == *in_rows && self.on_diagonals == *on_diagonals {
+                return Ok(Some(self.column - *column));
             }
             if self.column.is_power_of_two() {
-                column = self.column;
+                *column = self.column;
                 in_rows.clone_from(&self.in_rows);
                 on_diagonals.clone_from(&self.on_diagonals);
             }

@@ -1,12 +1,13 @@
 //! `ungar count`: the number of Eeta wins in a whole lattice.
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
-use serde_json::json;
-use ungar::game::{BigUint, Census, Distribution, Outcome, Table, TableFile, Values};
-use ungar::{AnyElement, AnyStatistic};
+use serde_json::{Value, json};
+use ungar::game::{BigUint, Census, Distribution, Outcome, Table, TableFile, TableFileError};
+use ungar::{AnyLattice, AnyStatistic};
 
 use crate::board::{LatticeArgs, help};
+use crate::destination::{Input, occupied, refuse_own_input};
 use crate::failure::{Failure, Result};
 use crate::job::Job;
 use crate::output::Output;
@@ -30,6 +31,9 @@ pub struct Args {
     /// Save the solved table, for solve, play, count and list (weak orders A to D, and order ideals)
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Let --save replace a file that is not a table
+    #[arg(long, requires = "save")]
+    force: bool,
     /// Keep the work in this file, and go on from it after an interruption (weak orders A to D)
     #[arg(long, value_name = "FILE", conflicts_with = "search")]
     checkpoint: Option<PathBuf>,
@@ -47,32 +51,41 @@ pub struct Args {
     search: bool,
 }
 
-#[inline(never)]
+/// What is printed after the count itself.
+#[derive(Default)]
+struct Further {
+    misere_p: Option<u64>,
+    verified: Option<u64>,
+    is_verified_exactly: bool,
+    split: Option<Distribution>,
+}
+
 pub fn run(args: Args, job: &mut Job) -> Result {
+    args.save
+        .iter()
+        .try_for_each(|path| args.check_destination(path))?;
     let mut board = args.lattice.board(args.below.as_deref(), job)?;
     if args.below.is_some() {
         (board.lattice, board.saved_table) = (board.lattice.below(board.start()?)?, None);
     }
-    let statistic = args.by.as_ref();
-    let solver = job.solver(&board.lattice, args.search);
-    let misere = || args.misere.then(|| solver.misere_outcomes()).transpose();
-    let needs_table = args.save.is_some()
-        || args.checkpoint.is_some()
-        || args.verify.is_some()
-        || args.verify_exactly;
+    let needs_table = args.save.is_some() || args.checkpoint.is_some() || args.verifies();
     if args.search || !(needs_table || board.saved_table.is_some()) {
-        let split = statistic.map(|by| by.split(&solver)).transpose()?;
+        let solver = job.solver(&board.lattice, args.search);
+        let split = args.by.as_ref().map(|by| by.split(&solver)).transpose()?;
         let census = (split.as_ref()).map_or_else(|| solver.census(), |split| Ok(split.total()))?;
-        return args.report(&census, split.as_ref(), misere()?, &mut job.out);
+        let misere_p = args.misere_p(&board.lattice, job)?;
+        let further = Further {
+            misere_p,
+            split,
+            ..Further::default()
+        };
+        return args.report(record_of(&census), &further, &mut job.out);
     }
     if !board.lattice.has_table() && args.checkpoint.is_none() {
         return Err(Failure::input(
             "--verify-exactly, --save and --verify need a table, which only the weak orders of \
              types A to D, rectangle, skew, shifted, box, roots and a file with --ideals have",
         ));
-    }
-    if let Some(path) = &args.save {
-        TableFile::check_writable(path)?;
     }
     let table = match &args.checkpoint {
         None => board.table(&job.limits)?,
@@ -85,69 +98,123 @@ pub fn run(args: Args, job: &mut Job) -> Result {
             Ok(Table::new_with_checkpoint(&board.lattice, path, limits)?)
         })?,
     };
-    let table = table.with_description(board.lattice.description()?);
-    // The table is saved first, so that a failure in a later step cannot lose it.
-    if let Some(path) = &args.save {
-        table.save(path)?;
+    let (mut record, mut further) = (record_of(&table.census()), Further::default());
+    let Some(path) = &args.save else {
+        args.go_further(&table, &mut further, job)?;
+        return args.report(record, &further, &mut job.out);
+    };
+
+    // The count is printed, then saved, then examined, so that no step can lose an earlier one's work.
+    // Only a JSON object must wait for its further keys.
+    let mut printed = Ok(());
+    if !(job.out.is_json() && (args.verifies() || args.misere || args.by.is_some())) {
+        let count = std::mem::replace(&mut record, json!({}));
+        printed = job.out.record(&count).and_then(|()| job.out.flush());
     }
-    if let Some(samples) = args.verify {
-        table.verify(samples, args.seed)?;
+    let saved = job.with_time_to_stop(|_| {
+        // Another file may have taken the name while the count ran.
+        args.check_destination(path)?;
+        Ok((table.clone().with_description(board.lattice.description()?)).save(path)?)
+    });
+    let examined = args.go_further(&table, &mut further, job);
+    // A count that has failed a check is no result.
+    if !matches!(examined, Err(Failure::Input(_))) {
+        printed = printed.and(args.report(record, &further, &mut job.out));
     }
-    if args.verify_exactly {
-        table.verify_exactly()?;
-    }
-    let split = statistic.map(|by| by.split_table(&table)).transpose()?;
-    args.report(&table.census(), split.as_ref(), misere()?, &mut job.out)
+    saved.and(examined).and(printed)
+}
+
+fn record_of(census: &Census) -> Value {
+    json!({
+        "elements": census.elements().to_string(),
+        "eeta": census.eeta().to_string(),
+        "method": census.method().to_string(),
+    })
 }
 
 impl Args {
-    fn report(
-        &self,
-        census: &Census,
-        split: Option<&Distribution>,
-        misere: Option<Values<AnyElement, Outcome>>,
-        out: &mut Output,
-    ) -> Result {
-        let mut record = json!({
-            "elements": census.elements().to_string(),
-            "eeta": census.eeta().to_string(),
-            "method": census.method().to_string(),
-        });
-        if let Some(outcomes) = misere {
-            let p_positions = outcomes.tally().get(&Outcome::P).copied().unwrap_or(0);
-            record["misere_p"] = p_positions.to_string().into();
+    fn verifies(&self) -> bool {
+        self.verify.is_some() || self.verify_exactly
+    }
+
+    fn check_destination(&self, path: &Path) -> Result {
+        let mut inputs = self.lattice.inputs(None);
+        inputs.extend(self.checkpoint.clone().map(Input::File));
+        refuse_own_input(path, &inputs)?;
+        match TableFile::check_replaceable(path) {
+            Err(TableFileError::NotATable { .. } | TableFileError::Read { .. }) if self.force => {
+                Ok(())
+            }
+            Err(error @ (TableFileError::NotATable { .. } | TableFileError::Read { .. })) => {
+                Err(occupied(error))
+            }
+            result => Ok(result?),
         }
+    }
+
+    fn misere_p(&self, lattice: &AnyLattice, job: &Job) -> Result<Option<u64>> {
+        let outcomes = self
+            .misere
+            .then(|| job.solver(lattice, self.search).misere_outcomes());
+        Ok((outcomes.transpose()?).map(|all| all.tally().get(&Outcome::P).copied().unwrap_or(0)))
+    }
+
+    /// Fills in `further`, as far as the limits allow.
+    fn go_further(&self, table: &Table<&AnyLattice>, further: &mut Further, job: &Job) -> Result {
         if let Some(samples) = self.verify {
-            record["verified"] = samples.into();
+            table.verify(samples, self.seed)?;
+            further.verified = Some(samples);
         }
         if self.verify_exactly {
+            table.verify_exactly()?;
+            further.is_verified_exactly = true;
+        }
+        further.split = self
+            .by
+            .as_ref()
+            .map(|by| by.split_table(table))
+            .transpose()?;
+        further.misere_p = self.misere_p(table.lattice(), job)?;
+        Ok(())
+    }
+
+    /// Prints `record`, which holds the count unless that has been printed, with what is `further`.
+    fn report(&self, mut record: Value, further: &Further, out: &mut Output) -> Result {
+        if let Some(p_positions) = further.misere_p {
+            record["misere_p"] = p_positions.to_string().into();
+        }
+        if let Some(samples) = further.verified {
+            record["verified"] = samples.into();
+        }
+        if further.is_verified_exactly {
             record["verified_exactly"] = true.into();
         }
-        let Some((split, statistic)) = split.zip(self.by.as_ref()) else {
-            return out.record(&record);
-        };
-        if out.is_json() {
+        if let Some(split) = further.split.as_ref().filter(|_| out.is_json()) {
             let decimal = |counts: &[BigUint]| counts.iter().map(BigUint::to_string).collect();
             record["by"] = decimal(split.eeta());
             record["elements_by"] = decimal(split.elements());
-            return out.record(&record);
         }
-        out.record(&record)?;
-        let first = statistic.to_string().len().max(8);
-        let width = census
-            .elements()
-            .to_string()
-            .len()
-            .clamp("elements".len(), 40);
-        out.line(format_args!(
-            "\n{statistic:>first$}  {:>width$}  {:>width$}",
-            "elements", "eeta"
-        ))?;
-        for (value, (elements, eeta)) in split.elements().iter().zip(split.eeta()).enumerate() {
-            out.line(format_args!(
-                "{value:>first$}  {elements:>width$}  {eeta:>width$}"
-            ))?;
+        if record != json!({}) {
+            out.record(&record)?;
         }
-        Ok(())
+        match further.split.as_ref().zip(self.by.as_ref()) {
+            Some((split, statistic)) if !out.is_json() => print_split(split, statistic, out),
+            _ => Ok(()),
+        }
     }
+}
+
+fn print_split(split: &Distribution, statistic: &AnyStatistic, out: &mut Output) -> Result {
+    let first = statistic.to_string().len().max(8);
+    let width = (split.total().elements().to_string().len()).clamp("elements".len(), 40);
+    out.line(format_args!(
+        "\n{statistic:>first$}  {:>width$}  {:>width$}",
+        "elements", "eeta"
+    ))?;
+    for (value, (elements, eeta)) in split.elements().iter().zip(split.eeta()).enumerate() {
+        out.line(format_args!(
+            "{value:>first$}  {elements:>width$}  {eeta:>width$}"
+        ))?;
+    }
+    Ok(())
 }

@@ -2,7 +2,10 @@
 
 use std::path::PathBuf;
 
+use ungar::lattice::draw::{DrawError, check_replaceable};
+
 use crate::board::{LatticeArgs, help};
+use crate::destination::{occupied, refuse_own_input};
 use crate::failure::Result;
 use crate::job::Job;
 
@@ -17,6 +20,9 @@ pub struct Args {
     /// Where to write: .svg, .tex or .tikz, and for a Hasse diagram .dot or .gv
     #[arg(long, short, value_name = "FILE")]
     output: PathBuf,
+    /// Replace the output even if it is not a picture that ungar drew
+    #[arg(long)]
+    force: bool,
     /// Draw the Hasse diagram below the position even if it is a shape
     #[arg(long)]
     hasse: bool,
@@ -27,6 +33,12 @@ pub struct Args {
 
 #[inline(never)]
 pub fn run(args: Args, job: &mut Job) -> Result {
+    refuse_own_input(&args.output, &args.lattice.inputs(args.position.as_deref()))?;
+    match check_replaceable(&args.output) {
+        Err(DrawError::Occupied { .. }) if args.force => {}
+        Err(error @ DrawError::Occupied { .. }) => return Err(occupied(error)),
+        result => result?,
+    }
     let board = args.lattice.board(args.position.as_deref(), job)?;
     let mut lattice = board.lattice.clone();
     if board.position.is_some() {
@@ -34,7 +46,7 @@ pub fn run(args: Args, job: &mut Job) -> Result {
         if !args.hasse
             && let Some(shape) = board.lattice.draw_shape(&x)?
         {
-            return Ok(shape.save(&args.output)?);
+            return job.with_time_to_stop(|_| Ok(shape.save(&args.output)?));
         }
         lattice = lattice.below(x)?;
     }
@@ -42,5 +54,5 @@ pub fn run(args: Args, job: &mut Job) -> Result {
     if args.no_labels {
         picture = picture.without_labels();
     }
-    Ok(picture.save(&args.output)?)
+    job.with_time_to_stop(|_| Ok(picture.save(&args.output)?))
 }

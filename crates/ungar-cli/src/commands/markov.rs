@@ -40,9 +40,10 @@ pub fn run(args: Args, job: &mut Job) -> Result {
     let chain = MarkovChain::new(&board.lattice, args.p).with_limits(job.limits.clone());
     let record = if let Some(runs) = args.simulate {
         let found = chain.simulate(&start, runs, args.seed)?;
+        let (estimate, standard_error) = found.rounded();
         json!({
-            "estimate": found.mean(),
-            "standard_error": found.standard_error(),
+            "estimate": estimate,
+            "standard_error": standard_error,
             "variance": found.variance(),
             "method": "simulation",
         })

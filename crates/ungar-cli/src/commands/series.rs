@@ -3,7 +3,7 @@
 use clap::builder::PossibleValuesParser;
 use serde_json::json;
 use ungar::series::patterns::Avoiders;
-use ungar::series::{GrowthEstimate, Sequence, b_file};
+use ungar::series::{Sequence, b_file};
 
 use crate::failure::{Failure, Result};
 use crate::job::Job;
@@ -86,12 +86,12 @@ pub fn run(args: Args, job: &mut Job) -> Result {
 
 fn growth(avoiders: &Avoiders, last_n: usize, job: &mut Job) -> Result {
     let bounds = avoiders.growth_bounds(last_n, &job.limits)?;
-    let estimate = GrowthEstimate::from_terms(&avoiders.terms_through(last_n, &job.limits)?);
+    let estimate = avoiders.growth_estimate(last_n, &job.limits)?;
     let record = json!({
         "bounds": bounds.to_string(),
         "lower_rate": bounds.rates().start(),
         "upper_rate": bounds.rates().end(),
-        "estimated_rate": estimate.map(|estimate| estimate.rate()),
+        "estimated_rate": estimate.map(|estimate| estimate.settled_rate()),
     });
     let unsettled = || "no estimate: the ratios of the terms have not settled".to_owned();
     let estimate = estimate.map_or_else(unsettled, |estimate| estimate.to_string());

@@ -63,12 +63,32 @@ fn huge_positions_are_answered_by_formula() {
 
 #[test]
 fn an_unproved_formula_is_asked_for_and_labelled() {
-    let args = ["game", "slow-exact", "3,4,7,8", "--with", "k=2", "--grundy"];
+    let args = ["game", "auxiliary-nim", "40,3,5", "--grundy"];
     assert!(!text(&args).contains("unproved"));
     let fitted = json(&[&args[..], &["--unproved"]].concat());
-    assert_eq!(fitted["grundy"], 3);
-    for key in ["method", "grundy_method"] {
-        assert!(fitted[key].as_str().unwrap().starts_with("unproved: "));
+    assert_eq!(fitted["grundy"], json(&args)["grundy"]);
+    let method = fitted["grundy_method"].as_str().unwrap();
+    assert!(method.starts_with("unproved: "));
+}
+
+#[test]
+fn a_proved_formula_is_used_at_every_size() {
+    for (game, position, parameters, grundy) in [
+        ("slow-exact", "3,4,7,8", "k=2", 3),
+        ("imark", "8", "S=1,2,3,4,5,6;D=8", 7),
+        ("imark", "700000000004", "S=2,3,5", 2),
+        ("wythoff", "1,8191", "a=1", 8192),
+    ] {
+        let args = ["game", game, position, "--with", parameters, "--grundy"];
+        for found in [json(&args), json(&[&args[..], &["--unproved"]].concat())] {
+            assert_eq!(found["grundy"], grundy, "{game}");
+            assert!(
+                found["grundy_method"]
+                    .as_str()
+                    .unwrap()
+                    .starts_with("theorem: ")
+            );
+        }
     }
 }
 
@@ -104,7 +124,7 @@ fn bad_input_is_named() {
 fn a_limit_stops_the_job() {
     for args in [
         "game wythoff 9000000,9000000 --grundy --memory 1M",
-        "game chomp 40x50",
+        "game chomp 20x25",
         "game coin-ideal 1 --with poset=boolean:25 --memory 1M",
     ] {
         assert!(failure(&args.split(' ').collect::<Vec<_>>(), 1).contains("--memory"));

@@ -52,7 +52,7 @@ fn memory_that_no_library_counts_is_limited_too() {
 fn limits_of_the_shell_and_failed_writes_end_with_status_1() {
     let directory = tempfile::tempdir().unwrap();
     for (script, words) in [
-        ("ulimit -v 400000; $U count weak:40", "limit of 312.5 MiB"),
+        ("ulimit -v 400000; $U count weak:18", "limit of 312.5 MiB"),
         (
             "ulimit -v 400000; $U solve weak:130000000 --memory 9G",
             "no more memory",

@@ -60,3 +60,17 @@ fn a_table_of_type_d_is_saved_and_then_played() {
     assert!(failure(&["play", path], 2).contains("truncated"));
     assert!(failure(&["count", "weak:H3", "--verify", "5"], 2).contains("need a table"));
 }
+
+#[test]
+fn the_output_does_not_tell_who_won_the_race() {
+    let args = [
+        "solve",
+        "weak",
+        "6,12,1,10,13,2,16,5,15,3,11,9,4,8,14,7",
+        "--threads",
+    ];
+    let runs =
+        ["1", "2", "3", "1", "2", "3"].map(|threads| json(&[&args[..], &[threads]].concat()));
+    assert!(runs.iter().all(|run| *run == runs[0]), "{runs:?}");
+    assert_eq!(runs[0]["method"], "search or diagram");
+}

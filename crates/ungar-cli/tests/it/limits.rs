@@ -7,13 +7,7 @@ use crate::run::failure;
 
 #[test]
 fn a_job_that_cannot_fit_is_refused_naming_the_limit() {
-    for lattice in [
-        "weak:40",
-        "weak:1000000000",
-        "box:30x30x30",
-        "dominance:200",
-        "weak:B14",
-    ] {
+    for lattice in ["weak:18", "box:30x30x30", "dominance:200", "weak:B14"] {
         let message = failure(&["count", lattice, "--memory", "1G"], 1);
         assert!(
             message.contains("memory limit of 1 GiB"),
@@ -67,4 +61,36 @@ fn ctrl_c_stops_even_a_job_that_is_blocked() {
         (output.status.code(), &output.stderr[..]),
         (Some(130), &b"error: interrupted\n"[..])
     );
+}
+
+#[test]
+fn more_memory_is_suggested_only_if_it_could_help() {
+    for args in [
+        &["count", "weak:19"][..],
+        &["count", "weak:1000000000"],
+        &["game", "chomp", "40x50"],
+        &["count", "weak:30", "--search"],
+        &["pop", "tamari:40"],
+    ] {
+        let message = failure(args, 1);
+        assert!(
+            message.contains("no amount of memory") && !message.contains("--memory"),
+            "{message}"
+        );
+    }
+    assert!(failure(&["count", "weak:18", "--memory", "1G"], 1).contains("--memory"));
+}
+
+#[test]
+fn a_slurm_job_keeps_to_its_memory() {
+    let refusal = |options: &[&str]| {
+        let output = std::process::Command::new(env!("CARGO_BIN_EXE_ungar"))
+            .args(["count", "weak:17", "--timeout", "60"])
+            .args(options)
+            .envs([("SLURM_MEM_PER_CPU", "50"), ("SLURM_CPUS_PER_TASK", "2")])
+            .output();
+        String::from_utf8(output.unwrap().stderr).unwrap()
+    };
+    assert!(refusal(&[]).contains("limit of 80 MiB"));
+    assert!(refusal(&["--memory", "200M"]).contains("limit of 200 MiB"));
 }

@@ -2,6 +2,7 @@
 
 mod checkpoints;
 mod count;
+mod destinations;
 mod files;
 mod game;
 mod guards;

@@ -134,3 +134,22 @@ fn a_true_formula_is_an_eeta_win() {
     assert!(failure(&["formula", "1 & | 0"], 2).contains("column 5"));
     assert!(failure(&["formula", "x"], 2).contains('x'));
 }
+
+#[test]
+fn a_printed_label_can_be_given_back() {
+    for label in ["@a", "-a", "-1", "a\nb", " a"] {
+        let nodes = ["bottom", "atom", label, "top"].map(|id| serde_json::json!({ "id": id }));
+        let edge =
+            |i: usize| serde_json::json!({"source": nodes[i]["id"], "target": nodes[i + 1]["id"]});
+        let graph = serde_json::json!({"directed": true, "nodes": nodes, "edges": [edge(0), edge(1), edge(2)]});
+        let run = |args: &[&str]| {
+            crate::run::success(crate::run::ungar_with_input(args, graph.to_string()))
+        };
+        let printed = run(&["solve", "-"]);
+        let target = printed
+            .lines()
+            .find_map(|line| line.strip_prefix("move: "))
+            .unwrap();
+        assert!(run(&["solve", "-", target]).contains("Eeta"), "{target}");
+    }
+}

@@ -94,8 +94,5 @@ pub(crate) fn growth_estimate(patterns: Patterns) -> GrowthEstimate {
         }
         z -= omega / slope;
     }
-    GrowthEstimate {
-        rate: 1.0 / z,
-        constant: -1.0 / (z * slope),
-    }
+    GrowthEstimate::new(1.0 / z, -1.0 / (z * slope))
 }

@@ -1,9 +1,9 @@
 //! Asymptotic formulas, and their values.
 
-use std::f64::consts::{LN_2, LN_10, PI, TAU};
+use std::f64::consts::{LN_10, PI};
 use std::fmt;
 
-use num_bigint::{BigInt, BigUint};
+use num_bigint::BigInt;
 use num_traits::ToPrimitive;
 
 use crate::series::{Equation, polynomial::Polynomial};
@@ -94,83 +94,6 @@ impl fmt::Display for Asymptotics {
     }
 }
 
-/// A numerical **estimate** a(n) ≈ K·cⁿ·n! for a sequence of avoiders.
-///
-/// For a [`Sequence`](crate::Sequence), the exponential generating function is 1/ω(z) for a series
-/// ω whose coefficients are known exactly, and 1/c is the zero of a truncation of ω, found in
-/// floating point. No error bound is proved, nor that this zero is the only one of least modulus.
-///
-/// ```
-/// let estimate = ungar_enum::Sequence::AvoidB.growth_estimate().unwrap();
-/// assert_eq!(estimate.to_string(), "estimate: a(n) ≈ 1.2182450 · 0.9438071773^n · n!");
-/// ```
-#[derive(Clone, Copy, Debug, PartialEq)]
-pub struct GrowthEstimate {
-    pub(crate) rate: f64,
-    pub(crate) constant: f64,
-}
-
-impl GrowthEstimate {
-    /// Estimates c and K from the last of a(0), a(1), …, by the ratio of terms two apart.
-    ///
-    /// Returns `None` unless that ratio has settled: the estimates of c from a(n) and from
-    /// a(n − 1) must agree to one part in 100n.
-    ///
-    /// ```
-    /// use ungar_enum::{GrowthEstimate, Limits, patterns::Avoiders};
-    ///
-    /// let terms = "123".parse::<Avoiders>()?.terms_through(30, &Limits::new())?;
-    /// assert_eq!(format!("{:.8}", GrowthEstimate::from_terms(&terms).unwrap().rate()), "0.82699334");
-    /// # Ok::<(), ungar_enum::Error>(())
-    /// ```
-    pub fn from_terms(terms: &[BigUint]) -> Option<Self> {
-        let n = terms.len().checked_sub(1).filter(|&n| n >= 3)?;
-        let ln_rate = |n: usize| (ln(&terms[n]) - ln(&(&terms[n - 2] * n * (n - 1)))) / 2.0;
-        let ln_constant = ln(&terms[n]) - ln_factorial(n as f64) - n as f64 * ln_rate(n);
-        let (rate, constant) = (ln_rate(n).exp(), ln_constant.exp());
-        let is_settled = (ln_rate(n) - ln_rate(n - 1)).abs() * (n as f64) < 0.01;
-        is_settled.then_some(Self { rate, constant })
-    }
-
-    /// Returns the estimate of c.
-    pub fn rate(&self) -> f64 {
-        self.rate
-    }
-
-    /// Returns the estimate of K.
-    pub fn constant(&self) -> f64 {
-        self.constant
-    }
-
-    /// Returns K·cⁿ·n!. At 0 this is a(0) = 1.
-    pub fn approximate(&self, n: u64) -> Approximation {
-        Approximation::at(n, |n| {
-            self.constant.ln() + n * self.rate.ln() + ln_factorial(n)
-        })
-    }
-}
-
-/// Returns the logarithm of a number that may be too large for an `f64`.
-fn ln(x: &BigUint) -> f64 {
-    let shift = x.bits().saturating_sub(64);
-    (x >> shift).to_f64().unwrap_or(f64::NAN).ln() + shift as f64 * LN_2
-}
-
-fn ln_factorial(n: f64) -> f64 {
-    if n < 100.0 {
-        return (2..=n as u32).map(|k| f64::from(k).ln()).sum();
-    }
-    // Stirling's series.
-    n * (n.ln() - 1.0) + (TAU * n).ln() / 2.0 + 1.0 / (12.0 * n) - 1.0 / (360.0 * n.powi(3))
-}
-
-impl fmt::Display for GrowthEstimate {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Self { rate, constant } = self;
-        write!(f, "estimate: a(n) ≈ {constant:.7} · {rate:.10}^n · n!")
-    }
-}
-
 /// An approximate count, held as its logarithm so that it cannot overflow.
 ///
 /// It prints as `7.8123e15`, with four decimals unless a precision is given, and with fewer if
@@ -182,7 +105,7 @@ pub struct Approximation {
 }
 
 impl Approximation {
-    fn at(n: u64, natural_logarithm: impl FnOnce(f64) -> f64) -> Self {
+    pub(super) fn at(n: u64, natural_logarithm: impl FnOnce(f64) -> f64) -> Self {
         let log10 = match n {
             0 => 0.0,
             _ => natural_logarithm(n as f64) / LN_10,

@@ -4,6 +4,8 @@
 
 mod asymptotics;
 pub(crate) mod bounds;
+mod estimate;
 
-pub use asymptotics::{Approximation, Asymptotics, GrowthEstimate};
+pub use asymptotics::{Approximation, Asymptotics};
 pub use bounds::GrowthBounds;
+pub use estimate::GrowthEstimate;

@@ -12,6 +12,7 @@ use super::certificate::Certificate;
 use super::matcher::{matcher, standardise};
 use crate::error::{Error, abridged, at_most};
 use crate::growth::GrowthBounds;
+use crate::growth::GrowthEstimate;
 use crate::growth::bounds::{Bound, SCALE};
 
 /// The permutations in which no block of adjacent letters is ordered as one of some patterns is.
@@ -84,8 +85,7 @@ impl Avoiders {
     /// `m` letters. This takes twice the work of [`terms_through`](Self::terms_through).
     ///
     /// The rates usually close in exponentially as `m` grows. They stay apart when a(n)/n! has no
-    /// steady ratio, and the lower one may then be 0. For an estimate, pass the terms to
-    /// [`GrowthEstimate::from_terms`](crate::GrowthEstimate::from_terms).
+    /// steady ratio, and the lower one may then be 0.
     ///
     /// # Errors
     /// As for [`terms_through`](Self::terms_through).
@@ -105,6 +105,22 @@ impl Avoiders {
             lower: Bound::below(&terms, lower),
             upper: Bound::above(&terms, upper),
         })
+    }
+
+    /// Returns an **estimate** of the growth from the counts for up to `last_n` letters, if some of
+    /// its digits have [settled](GrowthEstimate::from_terms). None has until two copies of the longest
+    /// pattern fit, since only then do the counts show how copies overlap.
+    ///
+    /// # Errors
+    /// As for [`terms_through`](Self::terms_through).
+    pub fn growth_estimate(
+        &self,
+        last_n: usize,
+        limits: &Limits,
+    ) -> Result<Option<GrowthEstimate>, Error> {
+        let terms = self.terms_through(last_n, limits)?;
+        let longest = self.patterns.last().map_or(0, Vec::len);
+        Ok(GrowthEstimate::from_terms(&terms).filter(|_| last_n + 1 >= 2 * longest))
     }
 }
 

@@ -4,6 +4,7 @@ mod asymptotics;
 mod bad_input;
 mod counts;
 mod equations;
+mod estimates;
 mod guessing;
 mod paper;
 mod patterns;

@@ -2,8 +2,8 @@
 
 use std::fs;
 use std::path::Path;
-use std::sync::Arc;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
+use std::sync::{Arc, Barrier, Once};
 
 use ungar_families::{CoxeterWeakOrder, PlanePartitionBox, WeakOrder};
 use ungar_game::{CheckpointFault, Error, LimitError, Limits, PrincipalIdeal, Table, Tabulate};
@@ -155,7 +155,7 @@ fn the_checkpoint_of_another_job_is_refused_by_name() {
 
     // The first entry follows a head of 20 bytes, and has its text between a size and a checksum.
     let end = 28 + usize::from(bytes[24]);
-    bytes[28] = b'9';
+    bytes[end - 1] = b'9';
     let checksum = crc32fast::hash(&bytes[20..end]);
     bytes[end..end + 4].copy_from_slice(&checksum.to_le_bytes());
     let version = String::from_utf8(bytes[28..end].to_vec()).unwrap();
@@ -163,10 +163,73 @@ fn the_checkpoint_of_another_job_is_refused_by_name() {
     assert_eq!(fault, CheckpointFault::OtherVersion(version));
 
     let table = saved(&Table::new(WeakOrder::new(5), &Limits::new()).unwrap());
-    for bytes in [&table[..], b"", b"notes\n"] {
+    for bytes in [&table[..], b"notes\n"] {
         let fault = refusal(WeakOrder::new(5), bytes, path);
         assert_eq!(fault, CheckpointFault::Foreign);
     }
+}
+
+#[test]
+fn the_checkpoints_of_version_0_1_1_resume() {
+    fn assert_resumes<L: Tabulate + Clone>(lattice: L, bytes: &[u8]) {
+        let directory = tempfile::tempdir().unwrap();
+        let path = &directory.path().join("checkpoint");
+        fs::write(path, bytes).unwrap();
+        let resumed = Table::new_with_checkpoint(lattice.clone(), path, &Limits::new()).unwrap();
+        assert!(saved(&resumed) == saved(&Table::new(lattice, &Limits::new()).unwrap()));
+        let now = fs::read(path).unwrap();
+        assert!(now.len() > bytes.len() && now[20..bytes.len()] == bytes[20..]);
+    }
+    let weak = include_bytes!("../data/checkpoints/weak-11.checkpoint");
+    assert_resumes(WeakOrder::new(11), weak);
+    let signed = include_bytes!("../data/checkpoints/weak-B7.checkpoint");
+    assert_resumes(group("B7"), signed);
+}
+
+#[test]
+fn of_jobs_that_start_together_one_gets_the_checkpoint() {
+    const JOBS: u64 = 4;
+    for _ in 0..30 {
+        let directory = tempfile::tempdir().unwrap();
+        let path = &directory.path().join("checkpoint");
+        let (start, settled) = (Barrier::new(JOBS as usize), Arc::new(AtomicU64::new(0)));
+        let job = || {
+            // A job that is under way waits until each other one is too, or has been refused.
+            let (all, once) = (Arc::clone(&settled), Once::new());
+            let limits = Limits::new().with_threads(1).with_progress(move |_| {
+                once.call_once(|| _ = all.fetch_add(1, Relaxed));
+                while all.load(Relaxed) < JOBS {
+                    std::thread::yield_now();
+                }
+            });
+            start.wait();
+            let error = Table::new_with_checkpoint(WeakOrder::new(10), path, &limits).err();
+            settled.fetch_add(1, Relaxed);
+            error
+        };
+        let errors: Vec<Error> = std::thread::scope(|scope| {
+            let jobs = Vec::from_iter((0..JOBS).map(|_| scope.spawn(job)));
+            jobs.into_iter()
+                .filter_map(|job| job.join().unwrap())
+                .collect()
+        });
+        assert_eq!(
+            errors,
+            vec![CheckpointFault::InUse.at(path); JOBS as usize - 1]
+        );
+    }
+}
+
+#[cfg(unix)]
+#[test]
+fn a_rival_that_takes_no_lock_is_noticed() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("checkpoint");
+    let (shared, once) = (path.clone(), Once::new());
+    let rival = move || fs::write(&shared, [fs::read(&shared).unwrap(), vec![7]].concat()).unwrap();
+    let limits = Limits::new().with_progress(move |_| once.call_once(&rival));
+    let error = Table::new_with_checkpoint(WeakOrder::new(10), &path, &limits).err();
+    assert_eq!(error, Some(CheckpointFault::InUse.at(&path)));
 }
 
 #[test]

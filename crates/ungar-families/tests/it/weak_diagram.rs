@@ -79,11 +79,12 @@ fn sampled_positions_obey_the_recursion() {
 
 #[test]
 fn a_census_that_cannot_fit_is_refused() {
-    for n in [18, 40, usize::MAX] {
-        let refusal = census(&WeakOrder::new(n));
-        assert!(
-            matches!(refusal, Err(Error::Limit(LimitError::Memory { .. }))),
-            "n = {n}"
-        );
+    let refusal = |n| census(&WeakOrder::new(n)).unwrap_err();
+    assert!(matches!(
+        refusal(18),
+        Error::Limit(LimitError::Memory { .. })
+    ));
+    for n in [19, 40, usize::MAX] {
+        assert!(matches!(refusal(n), Error::Limit(LimitError::Capacity(_))));
     }
 }

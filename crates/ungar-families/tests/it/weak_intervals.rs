@@ -152,8 +152,8 @@ fn the_move_does_not_depend_on_the_threads_and_the_method_names_the_work() {
             solver.solve(&w).unwrap()
         };
         let (alone, together) = (with(1), with(4));
-        assert_eq!(alone.winning_move(), together.winning_move());
-        assert!(matches!(alone.method(), Method::Diagram | Method::Search));
+        assert_eq!(alone, together);
+        assert!(matches!(alone.method(), Method::Race | Method::Search));
     }
 }
 

@@ -38,32 +38,62 @@ impl<T> Moments<T> {
 }
 
 impl Moments<f64> {
-    /// From E(T) and E(T²).
-    pub(super) fn from_raw([mean, square]: [f64; 2]) -> Self {
-        let variance = (square - mean * mean).max(0.0);
-        Self { mean, variance }
+    /// From E(T − 1) and E((T − 1)²).
+    pub(super) fn after_first_step([mean, square]: [f64; 2]) -> Self {
+        Self {
+            mean: 1.0 + mean,
+            variance: square - mean * mean,
+        }
     }
 }
 
+/// The time from one element. Its mean is kept in two parts, since for p near 1 the variance rests
+/// on differences between means that agree in more digits than an `f64` has.
+#[derive(Clone, Copy, Default)]
+struct Time {
+    /// The number of steps if each is the likeliest one that leaves its element.
+    steps: f64,
+    /// The mean, less `steps`.
+    excess: f64,
+    variance: f64,
+}
+
+/// T is a geometric wait, and then, independently, the time from the element that is reached. So its
+/// variance is a sum of three that cannot be negative: that of the wait, the mean of the variances
+/// below, and the variance of the means below. Those means are measured from that of the likeliest
+/// move, which keeps the one subtraction from cancelling.
 pub(super) fn moments(
     numbers: &Numbers,
     p: Probability,
     limits: &Limits,
 ) -> Result<Moments<f64>, Error> {
-    limits.check(numbers.len().saturating_mul(16))?;
-    let mut values = Vec::with_capacity(numbers.len() as usize);
-    values.push([0.0; 2]);
+    limits.check(numbers.len().saturating_mul(size_of::<Time>() as u64))?;
+    let mut times = Vec::with_capacity(numbers.len() as usize);
+    times.push(Time::default());
     numbers.for_each_step(p.chances(), limits, |step| {
-        let mut sums = [0.0; 2];
-        for (&y, weight) in step.targets.iter().zip(step.weights) {
-            let [mean, square]: [f64; 2] = values[y as usize];
-            sums = [sums[0] + weight * mean, sums[1] + weight * square];
+        let moves = || step.targets.iter().zip(step.weights);
+        let heavier = |a: (u64, f64), (&y, &weight)| if weight > a.1 { (y, weight) } else { a };
+        let likeliest: Time = times[moves().fold((0, 0.0), heavier).0 as usize];
+        let (mut gaps, mut squares) = (0.0, 0.0);
+        for (&y, weight) in moves() {
+            let below: Time = times[y as usize];
+            let gap = (below.steps - likeliest.steps) + (below.excess - likeliest.excess);
+            gaps += weight * gap;
+            squares += weight * (gap * gap + below.variance);
         }
-        let mean = (1.0 + sums[0]) / step.leave;
-        values.push([mean, (2.0 * mean - 1.0 + sums[1]) / step.leave]);
+        let (idle, gap) = (step.stay / step.leave, gaps / step.leave);
+        times.push(Time {
+            steps: likeliest.steps + 1.0,
+            excess: likeliest.excess + (idle + gap),
+            variance: (idle + squares) / step.leave - gap * gap,
+        });
         Ok(())
     })?;
-    Ok(Moments::from_raw(values[values.len() - 1]))
+    let top = times[times.len() - 1];
+    Ok(Moments {
+        mean: top.steps + top.excess,
+        variance: top.variance,
+    })
 }
 
 /// Returns P(T = t) for t = 0, 1, …, `last`.

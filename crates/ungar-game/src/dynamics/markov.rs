@@ -67,10 +67,8 @@ impl<L: Theory> MarkovChain<L> {
         })
     }
 
-    /// Returns the same in floating point, in about 16 bytes for each element.
-    ///
-    /// The mean is found without subtraction, so it loses few digits. The variance is a difference,
-    /// whose error is relative to the square of the mean.
+    /// Returns the same in floating point, in at most 24 bytes for each element. Both numbers keep
+    /// their relative accuracy for every p, however near to 0 or to 1.
     ///
     /// # Errors
     /// [`Error::Lattice`] for a foreign `start`; as for [`Solver::census`](crate::Solver::census).
@@ -79,7 +77,7 @@ impl<L: Theory> MarkovChain<L> {
         if let Some(numbering) = &numbering
             && let Some(raw) = numbering.time_moments(self.p.chances(), &self.limits)?
         {
-            return Ok(Moments::from_raw(raw));
+            return Ok(Moments::after_first_step(raw));
         }
         self.below(start, numbering, &|numbers, limits| {
             absorption::moments(numbers, self.p, limits)

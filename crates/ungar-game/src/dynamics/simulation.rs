@@ -41,6 +41,21 @@ impl Simulation {
         (self.variance() / self.runs as f64).sqrt()
     }
 
+    /// Returns the mean and its standard error, both rounded at the second digit of the error.
+    pub fn rounded(&self) -> (f64, f64) {
+        let error = self.standard_error();
+        if error == 0.0 {
+            return (self.mean, error);
+        }
+        let place = error.log10().floor() as i32 - 1;
+        let scale = 10f64.powi(place.abs());
+        let round = |x: f64| match place < 0 {
+            true => (x * scale).round() / scale,
+            false => (x / scale).round() * scale,
+        };
+        (round(self.mean), round(error))
+    }
+
     /// Takes in one run, by Welford's method.
     fn add(&mut self, steps: f64) {
         self.runs += 1;
@@ -50,12 +65,13 @@ impl Simulation {
     }
 }
 
+/// Prints the mean as far as the second digit of its standard error.
 impl fmt::Display for Simulation {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let (mean, error, runs) = (self.mean, self.standard_error(), self.runs);
+        let ((mean, error), runs) = (self.rounded(), self.runs);
         write!(
             f,
-            "estimate: {mean:.4} steps, with standard error {error:.4}, from {runs} runs"
+            "estimate: {mean} steps, with standard error {error}, from {runs} runs"
         )
     }
 }

@@ -27,6 +27,8 @@ pub(crate) struct Ledger {
     pub unproved: Option<Method>,
     /// How many options an interrupted hunt for a move had tried.
     tried: usize,
+    /// Whether a race has been run, after which what the solver remembers depends on who won it.
+    has_raced: bool,
 }
 
 /// [`Ruleset::known_values_below`](crate::Ruleset::known_values_below).
@@ -44,6 +46,7 @@ pub(crate) struct Context<'a, P> {
     pub meter: RefCell<&'a mut Meter>,
     unproved: RefCell<&'a mut Option<Method>>,
     pub tried: &'a Cell<usize>,
+    pub has_raced: &'a Cell<bool>,
     /// The steps of work since the question was asked.
     steps: Cell<u64>,
 }
@@ -65,6 +68,7 @@ impl<'a, P> Context<'a, P> {
             meter: RefCell::new(&mut ledger.meter),
             unproved: RefCell::new(&mut ledger.unproved),
             tried: Cell::from_mut(&mut ledger.tried),
+            has_raced: Cell::from_mut(&mut ledger.has_raced),
             steps: Cell::new(0),
         }
     }
@@ -87,6 +91,7 @@ impl<'a, P> Context<'a, P> {
             meter: RefCell::new(&mut own),
             unproved: RefCell::new(&mut unproved),
             tried: self.tried,
+            has_raced: self.has_raced,
             steps: Cell::new(0),
         });
         **meter = Meter::holding(self.limits, own.held());
@@ -139,6 +144,16 @@ impl<'a, P> Context<'a, P> {
     #[inline]
     pub fn credit(&self, method: Method) -> Method {
         self.unproved.borrow().clone().unwrap_or(method)
+    }
+
+    /// Returns the name for an outcome or a move that `method` found. Once there has been a race, the
+    /// name must not tell who won it.
+    #[inline]
+    pub fn after_races(&self, method: &Method) -> Method {
+        match self.has_raced.get() {
+            true => method.clone().needing(&Method::Race),
+            false => method.clone(),
+        }
     }
 
     /// Confirms that `bytes` more would fit.

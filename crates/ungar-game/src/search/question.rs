@@ -73,7 +73,13 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
             found.map(|found| answer = Some(found))
         };
         let build = |limits: &Limits| job(limits).map(|solved| built = Some(solved));
-        race(context.limits, held, &mut search, Box::new(build))?;
+        race(
+            context.limits,
+            held,
+            context.has_raced,
+            &mut search,
+            Box::new(build),
+        )?;
         if let Some(built) = built {
             context.charge(built.bytes());
             context.release(
@@ -91,29 +97,40 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
         Some(Answer::new(outcome, Method::Diagram))
     }
 
+    /// Answers a caller, who is told of a theorem even if a diagram is at hand.
     #[inline(always)]
     pub fn outcome(&mut self, p: &P) -> Result<Answer<Outcome>, Error> {
-        if let Some(answer) = self.look_up(p) {
-            return Ok(answer);
-        }
-        let is_racing = self.context.is_racing;
+        let has_other_way = self.context.is_racing || self.look_up(p).is_some();
         let known = |rules: &dyn Rules<P>, limits: &Limits| {
             let outcome = rules.outcome(p, limits)?;
             // A whole solution may be costly, and may run a race of its own.
-            if outcome.is_some() || is_racing {
+            if outcome.is_some() || has_other_way {
                 return Ok(outcome);
             }
             let solution = rules.solution(p, limits)?;
             Ok(solution.map(|solution| Answer::new(solution.outcome(), solution.method().clone())))
         };
-        if let Some(answer) = self.context.ask(known)? {
+        let answer = if let Some(answer) = self.context.ask(known)? {
             self.context.lean_on(answer.method());
-            return Ok(answer);
-        }
-        match self.tables().normal.known(p) {
-            Some(outcome) => Ok(Answer::new(outcome, self.context.credit(Method::Search))),
-            None => self.racing(p, |this, p| this.searched_outcome(p)),
-        }
+            if !matches!(answer.method(), Method::Search | Method::Diagram) {
+                return Ok(answer);
+            }
+            answer
+        } else if let Some(outcome) = self.tables().normal.known(p) {
+            Answer::new(outcome, self.context.credit(Method::Search))
+        } else {
+            self.racing(p, |this, p| this.searched_outcome(p))?
+        };
+        Ok(Answer::new(
+            answer.value(),
+            self.context.after_races(answer.method()),
+        ))
+    }
+
+    /// As [`outcome`](Self::outcome), but by a diagram first, since that is quickest.
+    #[inline]
+    fn any_outcome(&mut self, p: &P) -> Result<Answer<Outcome>, Error> {
+        self.look_up(p).map_or_else(|| self.outcome(p), Ok)
     }
 
     fn searched_outcome(&mut self, p: &P) -> Result<Answer<Outcome>, Error> {
@@ -141,10 +158,12 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
         let known = self.context.ask(|rules, limits| {
             (rules.solution(p, limits)).inspect_err(|error| atniss_wins = error.reports_winner())
         });
-        match known.map_err(|error| error.with_winner(atniss_wins))? {
-            Some(solution) => Ok(solution),
-            None => self.racing(p, |this, p| this.outcome_and_move(p)),
+        if let Some(solution) = known.map_err(|error| error.with_winner(atniss_wins))? {
+            return Ok(solution);
         }
+        let solution = self.racing(p, |this, p| this.outcome_and_move(p))?;
+        let method = self.context.after_races(solution.method());
+        Ok(Solution::new(solution.into_winning_move(), method))
     }
 
     #[inline(never)]
@@ -185,12 +204,8 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
             if is_in_table {
                 return Ok(this.tables().normal.known(option) == Some(Outcome::P));
             }
-            let outcome = this.outcome(option)?;
-            if matches!(outcome.method(), Method::Search | Method::Diagram)
-                && *method != Method::Diagram
-            {
-                *method = outcome.method().clone();
-            }
+            let outcome = this.any_outcome(option)?;
+            *method = method.clone().needing(outcome.method());
             Ok(outcome.value() == Outcome::P)
         })?;
         *method = self.context.credit(method.clone());
@@ -203,7 +218,7 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
 
     fn list_winning_moves(&mut self, p: &P) -> Result<Vec<P>, Error> {
         let (mut moves, mut seen) = (Vec::new(), hashbrown::HashSet::new());
-        if self.outcome(p)?.value() == Outcome::N {
+        if self.any_outcome(p)?.value() == Outcome::N {
             let mut bytes = 0;
             self.try_options(p, |this, option| {
                 if this.is_p_position(option)? && seen.insert(option.clone()) {
@@ -260,7 +275,7 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
     }
 
     fn is_p_position(&mut self, p: &P) -> Result<bool, Error> {
-        Ok(self.outcome(p)?.value() == Outcome::P)
+        Ok(self.any_outcome(p)?.value() == Outcome::P)
     }
 
     fn known_move_to_grundy(&self, p: &P, grundy: u64) -> Known<P> {

@@ -1,5 +1,6 @@
 //! Running search against a diagram, so that the quicker one answers.
 
+use std::cell::Cell;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -22,10 +23,12 @@ type Build<'a> = Box<dyn FnOnce(&Limits) -> Result<(), Error> + Send + 'a>;
 /// neither does.
 ///
 /// `search` must take up where it stopped. It holds `held` bytes already, and gets a quarter of the
-/// rest for as long as the diagram is being built.
+/// rest for as long as the diagram is being built. `is_begun` is set unless search ends within its
+/// head start, which is counted in steps and so does not depend on the clock or the threads.
 pub(super) fn race(
     limits: &Limits,
     held: u64,
+    is_begun: &Cell<bool>,
     search: &mut dyn FnMut(&Limits) -> Result<(), Error>,
     diagram: Build,
 ) -> Result<(), Error> {
@@ -38,6 +41,7 @@ pub(super) fn race(
         result => return result,
     }
 
+    is_begun.set(true);
     let threads = limits.threads();
     let track = Arc::new(Track::new(threads == 1));
     let watched = |limits: Limits, side| {

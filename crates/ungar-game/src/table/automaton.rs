@@ -7,6 +7,7 @@ use std::marker::PhantomData;
 use hashbrown::HashMap;
 use ungar_lattice::{Distributive, Ideal, Ideals, breadth_first};
 use ungar_limits::{Meter, heap_bytes};
+use ungar_symbolic::Diagram;
 
 use crate::{Error, Limits};
 
@@ -138,35 +139,53 @@ pub(super) struct Transitions {
 }
 
 impl Transitions {
-    /// `layers` gives the place that each layer reads, and its alphabet.
+    /// Follows `automaton` along the words of `elements`, whose layers read these `places`. A step that
+    /// no word takes is never worked out, so a small interval of a large lattice costs little.
     pub fn new<X, A: Automaton<X>>(
         automaton: &A,
-        layers: impl Iterator<Item = (u32, u32)>,
+        elements: &Diagram,
+        places: &[u32],
         limits: &Limits,
     ) -> Result<Self, Error> {
-        let (mut states, mut all) = (vec![automaton.start()], Vec::new());
-        let (mut meter, mut state_bytes) = (Meter::new(limits), 0);
-        for (place, alphabet) in layers {
+        // Each state, with the nodes at which some prefix leaves it.
+        let mut states = vec![(automaton.start(), vec![0])];
+        let (mut meter, mut state_bytes, mut all) = (Meter::new(limits), 0, Vec::new());
+        for (layer, (&place, alphabet)) in places.iter().zip(elements.alphabets()).enumerate() {
             let (mut numbers, mut next, mut steps) = (HashMap::new(), Vec::new(), Vec::new());
             let earlier_bytes = std::mem::take(&mut state_bytes);
-            for (state, letter) in states
-                .iter()
-                .flat_map(|s| (0..alphabet).map(move |a| (s, a)))
-            {
-                meter.hold(16)?;
-                let (state, gain) = automaton.step(state, place as usize, letter);
-                let unused = u32::try_from(next.len()).map_err(|_| Error::Overflow)?;
-                let number = *numbers.entry(state).or_insert_with_key(|state| {
-                    next.push(state.clone());
-                    unused
-                });
-                if number == unused {
-                    let bytes =
-                        4 * size_of::<A::State>() as u64 + 2 * heap_bytes(&next[unused as usize]);
+            for (state, nodes) in &states {
+                meter.hold(16 * u64::from(alphabet))?;
+                for letter in 0..alphabet {
+                    let child = |&node: &u32| elements.child(layer, node, letter);
+                    let mut children = nodes.iter().filter_map(child).peekable();
+                    if children.peek().is_none() {
+                        steps.push((0, 0));
+                        continue;
+                    }
+                    let (state, gain) = automaton.step(state, place as usize, letter);
+                    let unused = u32::try_from(next.len()).map_err(|_| Error::Overflow)?;
+                    let mut bytes = 0;
+                    let number = *numbers.entry(state).or_insert_with_key(|state| {
+                        bytes = 4 * size_of::<A::State>() as u64 + 2 * heap_bytes(state) + 64;
+                        next.push((state.clone(), Vec::new()));
+                        unused
+                    });
+                    let reached: &mut Vec<u32> = &mut next[number as usize].1;
+                    for child in children {
+                        if reached.last() != Some(&child) {
+                            reached.push(child);
+                            bytes += 8;
+                        }
+                    }
                     meter.hold(bytes)?;
+                    meter.work(16 + nodes.len() as u64)?;
                     state_bytes += bytes;
+                    steps.push((number, gain));
                 }
-                steps.push((number, gain));
+            }
+            for (_, nodes) in &mut next {
+                nodes.sort_unstable();
+                nodes.dedup();
             }
             all.push((alphabet as usize, steps));
             states = next;

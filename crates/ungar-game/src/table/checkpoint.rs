@@ -15,8 +15,8 @@ impl<L: Tabulate> Table<L> {
     /// [cancellation](Limits::with_cancel) too, and in between at intervals of a hundredth of the
     /// time that it has run, from a second up to a minute. Each update counts whole or not at all.
     ///
-    /// A checkpoint is scratch, which only the same version reads. It is never removed, so delete
-    /// it once the table is [saved](Self::save). Its checksums guard against accidents only.
+    /// A checkpoint serves one job at a time, and later releases resume it. It is never removed, so
+    /// delete it once the table is [saved](Self::save). Its checksums guard against accidents only.
     ///
     /// # Errors
     /// [`Error::NoCheckpoint`] for any other lattice; [`Error::Limit`]; and [`Error::Checkpoint`],
@@ -47,8 +47,8 @@ pub enum CheckpointFault {
     /// The file does not start as a checkpoint does.
     #[error("is some other kind of file")]
     Foreign,
-    /// The file was written by the version with this name.
-    #[error("is from another version, {0:?}")]
+    /// The file is in a later format. This names the release that made it, and the format.
+    #[error("is in a format that this version does not read, {0:?}")]
     OtherVersion(String),
     /// The file holds work on the lattice with this name.
     #[error("is of another lattice, {0:?}")]

@@ -1,6 +1,7 @@
 //! Saving and loading tables.
 
-use std::io;
+use std::fs::File;
+use std::io::{self, Read};
 use std::path::Path;
 
 use ungar_lattice::io::{check_writable, write_whole};
@@ -13,7 +14,7 @@ impl<L: Tabulate> Table<L> {
     /// Saves the table, so that this and every later release can [`load`](Self::load) it on any
     /// platform. A file at `path` is replaced in one step, or not at all.
     ///
-    /// Before a long job, try the destination with [`TableFile::check_writable`].
+    /// Before a long job, try the destination with [`TableFile::check_replaceable`].
     ///
     /// # Format
     /// Numbers are little-endian. Eight bytes `UNGARTB\n` and the version, 1 in 32 bits, are followed
@@ -115,6 +116,24 @@ impl TableFile {
     pub fn check_writable(path: impl AsRef<Path>) -> Result<(), TableFileError> {
         let path = path.as_ref();
         check_writable(path).map_err(|error| cannot_write(path, error))
+    }
+
+    /// As [`check_writable`](Self::check_writable), and also that saving would lose nothing but a
+    /// table: what is at `path`, if anything, is empty or starts as a table does.
+    ///
+    /// # Errors
+    /// [`TableFileError::NotATable`] for any other file; [`TableFileError::Read`];
+    /// [`TableFileError::Write`].
+    pub fn check_replaceable(path: impl AsRef<Path>) -> Result<(), TableFileError> {
+        Self::check_writable(&path)?;
+        let (path, mut start) = (path.as_ref().to_owned(), Vec::new());
+        let len = format::SIGNATURE.len() as u64;
+        match File::open(&path).and_then(|file| file.take(len).read_to_end(&mut start)) {
+            Ok(_) if start.is_empty() || start == format::SIGNATURE => Ok(()),
+            Ok(_) => Err(TableFileError::NotATable { path }),
+            Err(error) if error.kind() == io::ErrorKind::NotFound => Ok(()),
+            Err(error) => Err(TableFileError::Read { path, error }),
+        }
     }
 }
 

@@ -9,7 +9,7 @@ use ungar_symbolic::{Diagram, ReadError};
 use super::{TableFileError, Tabulation};
 use crate::Limits;
 
-const SIGNATURE: [u8; 8] = *b"UNGARTB\n";
+pub(super) const SIGNATURE: [u8; 8] = *b"UNGARTB\n";
 const VERSION: u32 = 1;
 
 pub(super) fn write(

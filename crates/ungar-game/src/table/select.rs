@@ -57,11 +57,12 @@ impl<L: Tabulate> Table<L> {
 
     #[inline(never)]
     fn transitions(&self, statistic: &impl Automaton<L::Element>) -> Result<Transitions, Error> {
-        let layers = (self.solved.places.iter().copied()).zip(self.solved.eeta.alphabets());
+        let limits = self.limits.reserving(self.solved.eeta.memory());
         Transitions::new(
             statistic,
-            layers,
-            &self.limits.reserving(self.solved.eeta.memory()),
+            &self.solved.elements,
+            &self.solved.places,
+            &limits,
         )
     }
 }

@@ -100,9 +100,12 @@ pub trait Numbering: Send + Sync {
         false
     }
 
-    /// Gives E(T) and E(T²) for the time T that a [`MarkovChain`](crate::dynamics::MarkovChain) takes
-    /// from the last element to the bottom, where the `chances` are p and 1 − p; or declines, as it
-    /// does by default. The chain then visits each move.
+    /// Gives E(T − 1) and E((T − 1)²) for the time T that a [`MarkovChain`](crate::dynamics::MarkovChain)
+    /// takes from the last element to the bottom, where the `chances` are p and 1 − p; or declines, as
+    /// it does by default. The chain then visits each move.
+    ///
+    /// The variance is taken as the difference of the second and the square of the first. So answer
+    /// only if Pop takes the last element to the bottom: otherwise they cancel for p near 1.
     ///
     /// # Errors
     /// [`Error::Limit`](crate::Error::Limit).

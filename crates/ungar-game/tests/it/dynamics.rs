@@ -3,7 +3,8 @@
 use std::collections::HashMap;
 use std::fmt::Debug;
 
-use num_traits::{One, ToPrimitive, Zero};
+use num_traits::float::FloatCore;
+use num_traits::{One, Signed, ToPrimitive, Zero};
 use ungar_game::dynamics::{Fraction, MarkovChain, PopMap, Probability, ProbabilityError};
 use ungar_game::{Error, LimitError, Limits, Theory};
 use ungar_lattice::{
@@ -122,6 +123,57 @@ fn numbered_ideals_follow_the_definitions() {
         check_chain(&ideals, small_probability(p));
     }
     property(12, 16, law as fn(_, _));
+}
+
+/// Holds the times in floating point, from every element, to the exact ones.
+fn check_accuracy<L: Theory + Finite>(lattice: &L, p: Probability) {
+    let chain = MarkovChain::new(lattice, p);
+    for x in lattice.elements(&Limits::new()).unwrap() {
+        let (exact, rough) = (chain.exact_time(&x).unwrap(), chain.time(&x).unwrap());
+        for (exact, &rough) in [
+            (exact.mean(), rough.mean()),
+            (exact.variance(), rough.variance()),
+        ] {
+            let (mantissa, exponent, sign) = FloatCore::integer_decode(rough);
+            let rough = Fraction::from_integer((i128::from(sign) * i128::from(mantissa)).into())
+                * Fraction::from_integer(2.into()).pow(exponent.into());
+            let error = (&rough - exact).abs() * Fraction::from_integer(1_000_000_000.into());
+            assert!(error <= *exact, "at {x:?} with p = {p}");
+        }
+    }
+}
+
+/// Returns a p that is within 9·10⁻ᵏ of 0 or of 1, for some k from 1 to 12.
+fn extreme_probability((digit, k, is_near_one): (u8, u8, bool)) -> Probability {
+    let (digit, scale) = (u64::from(digit % 9 + 1), 10u64.pow(u32::from(k % 12 + 1)));
+    Probability::new(if is_near_one { scale - digit } else { digit }, scale).unwrap()
+}
+
+#[test]
+fn floating_point_keeps_nine_digits_for_every_p() {
+    fn listed(Semilattice(lattice): Semilattice, p: (u8, u8, bool)) {
+        check_accuracy(&lattice, extreme_probability(p));
+    }
+    property(150, 8, listed as fn(_, _));
+
+    fn numbered(pairs: Vec<(u8, u8)>, p: (u8, u8, bool)) {
+        let pairs = pairs.iter().map(|&(a, b)| (a % 6, b % 6));
+        let poset = ExplicitPoset::new(0..6, pairs.filter(|(a, b)| a < b)).unwrap();
+        check_accuracy(&Ideals::new(poset), extreme_probability(p));
+    }
+    property(25, 14, numbered as fn(_, _));
+}
+
+/// With k atoms the variance is about k·qᵏ⁻¹, far below the rounding of the means.
+#[test]
+fn a_tiny_variance_survives_a_stack_of_wide_lattices() {
+    let rung = |level: u32| {
+        (1..=6).flat_map(move |a| [(7 * level, 7 * level + a), (7 * level + a, 7 * level + 7)])
+    };
+    let lattice = ExplicitLattice::from_pairs((0..3).flat_map(rung)).unwrap();
+    for k in 0..12 {
+        check_accuracy(&lattice, extreme_probability((2, k, true)));
+    }
 }
 
 #[test]

@@ -57,7 +57,7 @@ fn a_position_with_a_trillion_moves_is_solved_on_any_number_of_threads() {
             .with_limits(limits)
             .solve(&top)
             .unwrap();
-        assert_eq!(solution.method(), &Method::Diagram);
+        assert_eq!(solution.method(), &Method::Race);
         let moves = Vec::from_iter(solution.into_winning_move());
         assert_eq!(moves, table.winning_moves(&top).unwrap());
     }
@@ -148,7 +148,7 @@ fn search_wins_when_the_diagram_is_endless_or_too_large() {
         let solution = Solver::new(Rivalled(job))
             .with_limits(limits)
             .solve(&100_001);
-        assert_eq!(solution, Ok(Solution::new(Some(100_000), Method::Search)));
+        assert_eq!(solution, Ok(Solution::new(Some(100_000), Method::Race)));
     }
 }
 

@@ -34,6 +34,13 @@ pub enum DrawError {
         /// The extensions that would do.
         known: Vec<&'static str>,
     },
+    /// The path holds a file that is not one of our pictures.
+    #[error("{} exists, and is not a picture that ungar drew", .path.display())]
+    #[non_exhaustive]
+    Occupied {
+        /// The path.
+        path: PathBuf,
+    },
     /// The poset could not be listed.
     #[error(transparent)]
     Lattice(#[from] Error),

@@ -18,6 +18,7 @@ mod error;
 mod hasse;
 mod labels;
 mod layout;
+mod replace;
 mod scene;
 mod style;
 mod svg;
@@ -29,6 +30,7 @@ use std::path::Path;
 pub use error::DrawError;
 #[doc(alias = "plot", alias = "Hasse diagram")]
 pub use hasse::HassePicture;
+pub use replace::check_replaceable;
 #[doc(alias = "colour", alias = "color")]
 pub use style::Style;
 #[doc(alias = "Ferrers", alias = "Nibble", alias = "chocolate")]

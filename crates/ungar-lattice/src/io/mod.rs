@@ -39,10 +39,10 @@ pub use format::{Edges, Format};
 pub use reader::Reader;
 pub use report::Report;
 pub use text::is_blank;
-pub use whole::check_writable;
 pub(crate) use whole::write_text;
 #[doc(alias = "atomic")]
 pub use whole::write_whole;
+pub use whole::{check_writable, flush_to_disk};
 pub use writer::to_string;
 #[doc(alias = "save")]
 pub use writer::write;

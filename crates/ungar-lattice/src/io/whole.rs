@@ -39,11 +39,11 @@ pub fn write_whole(
 ) -> io::Result<()> {
     let (draft, target) = draft_beside(path.as_ref())?;
     if let Ok(replaced) = fs::metadata(&target) {
-        draft.as_file().set_permissions(replaced.permissions())?;
+        unless_unsupported(draft.as_file().set_permissions(replaced.permissions()))?;
     }
     let mut out = BufWriter::new(draft.as_file());
     fill(&mut out)?;
-    out.into_inner()?.sync_all()?;
+    flush_to_disk(out.into_inner()?)?;
     draft.persist(target)?;
     Ok(())
 }
@@ -55,6 +55,31 @@ pub fn write_whole(
 /// As for [`write_whole`].
 pub fn check_writable(path: impl AsRef<Path>) -> io::Result<()> {
     draft_beside(path.as_ref()).map(drop)
+}
+
+/// Waits until what has been written to `file` is on disk. A file system that has no such call, as an
+/// SMB share on a Mac has not, is trusted to keep it.
+///
+/// # Errors
+/// Any other error from the system.
+pub fn flush_to_disk(file: &File) -> io::Result<()> {
+    unless_unsupported(file.sync_data())
+}
+
+fn unless_unsupported(result: io::Result<()>) -> io::Result<()> {
+    #[cfg(unix)]
+    const CODES: [i32; 2] = [libc::ENOTSUP, libc::ENOTTY];
+    #[cfg(not(unix))]
+    const CODES: [i32; 0] = [];
+    result.or_else(|error| {
+        let is_unsupported = matches!(
+            error.kind(),
+            ErrorKind::Unsupported | ErrorKind::InvalidInput
+        ) || error
+            .raw_os_error()
+            .is_some_and(|code| CODES.contains(&code));
+        if is_unsupported { Ok(()) } else { Err(error) }
+    })
 }
 
 pub(crate) fn write_text(path: &Path, text: &str) -> Result<(), FileError> {
@@ -91,4 +116,19 @@ fn draft_beside(path: &Path) -> io::Result<(NamedTempFile, PathBuf)> {
             File::create_new(draft)
         })?;
     Ok((draft, target))
+}
+
+#[cfg(all(test, unix))]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_missing_call_is_forgiven() {
+        let outcome = |code| unless_unsupported(Err(io::Error::from_raw_os_error(code))).is_ok();
+        assert!([libc::ENOTSUP, libc::EOPNOTSUPP, libc::EINVAL].map(outcome) == [true; 3]);
+        assert!([libc::EIO, libc::ENOSPC, libc::EDQUOT].map(outcome) == [false; 3]);
+
+        let pipe = File::from(std::os::fd::OwnedFd::from(io::pipe().unwrap().1));
+        assert!(pipe.sync_data().is_err() && flush_to_disk(&pipe).is_ok());
+    }
 }

@@ -20,6 +20,8 @@ if TYPE_CHECKING:
 
 T = TypeVar("T", Fraction, float)
 
+_MOST_DENOMINATOR = 2**64 - 1
+
 
 class PopMap:
     """Pop on all of `lattice`: it sends x to the meet of x and all that x covers.
@@ -99,7 +101,8 @@ class MarkovChain:
 
     A step chooses each lower cover with probability `p`, and moves to the meet of the element and
     those chosen. `p` is in (0, 1]: a `Fraction`, a rational of SageMath, a string such as ``"1/3"``
-    or a float. Each question takes a `position` to start from, which by default is the top.
+    or a float, and at least 1/(2**64 - 1). Each question takes a `position` to start from, which by
+    default is the top.
 
     >>> MarkovChain("weak:4").exact_time().mean
     Fraction(1270, 189)
@@ -162,6 +165,22 @@ def _probability(p: object) -> tuple[Fraction, bool]:
         raise InputError(f"p must be a number such as 1/3 or 0.25, not {shown(p)}") from None
     if not 0 < fraction <= 1:
         raise InputError(f"p must be above 0 and at most 1, not {shown(p)}")
+    is_exact = True
     if isinstance(p, numbers.Real) and not isinstance(p, numbers.Rational):
-        return fraction.limit_denominator(2**64 - 1), fraction == float(p)
-    return fraction, True
+        fraction, is_exact = _meaning(float(p), fraction)
+    if fraction < Fraction(1, _MOST_DENOMINATOR):
+        raise InputError(f"p must be at least 1/(2**64 - 1), which is 5.4e-20, not {shown(p)}")
+    return (fraction if is_exact else fraction.limit_denominator(_MOST_DENOMINATOR)), is_exact
+
+
+def _meaning(p: float, printed: Fraction) -> tuple[Fraction, bool]:
+    """Returns the number that a float stands for, and whether it is just that number.
+
+    A float that prints in 15 digits was typed as that decimal. Any other is taken at its binary
+    value, which is no accident of rounding if it leaves a dozen of the 53 bits unused.
+    """
+    binary = Fraction(p)
+    is_round = binary.numerator.bit_length() <= 41 and binary.denominator <= _MOST_DENOMINATOR
+    if is_round and binary.denominator <= printed.denominator:
+        return binary, True
+    return (printed if printed == Fraction(f"{p:.15g}") else binary), False

@@ -16,11 +16,13 @@ class Limits(TypedDict, total=False):
     """The keywords that a function with ``**limits`` takes.
 
     memory
-        Bytes, or a size in binary units such as ``"500M"`` or ``"8G"``. The default is 4 GiB.
+        Bytes, or a size in binary units such as ``"500M"`` or ``"8G"``. The default is 4 GiB,
+        or in a Slurm job four fifths of its memory.
     timeout
         Seconds, for the whole call. By default there is no deadline.
     threads
-        The most threads to use; by default, one for each core. No result depends on it.
+        The most threads to use; by default, one for each core of the machine or the Slurm job. No
+        result depends on it.
     progress
         Whether a slow job shows a line on standard error; by default it does in a terminal or a
         notebook. Or a function, which is called as ``progress(stage, done, total)`` on the

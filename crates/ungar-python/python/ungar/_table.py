@@ -57,9 +57,12 @@ class Table:
         table._native = _core.Table(table.lattice._native, file_path(path), None, job)
         return table
 
-    def save(self, path: FilePath) -> None:
-        """Writes the table, whole or not at all, in a format that every later release opens."""
-        self._native.save(file_path(path), restoring())
+    def save(self, path: FilePath, *, force: bool = False) -> None:
+        """Writes the table, whole or not at all, in a format that every later release opens.
+
+        It replaces an earlier table, and any other file only with `force`.
+        """
+        self._native.save(file_path(path), bool(force), restoring())
 
     def census(self) -> Census:
         """Counts the elements and the Eeta wins."""

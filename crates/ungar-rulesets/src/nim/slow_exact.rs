@@ -7,11 +7,8 @@ use ungar_game::{Answer, Error, Known, Limits, Outcome, Ruleset, Solution, Solve
 use super::cuts::{Cut, height};
 use super::slow::{FIXED_LENGTH, take_one};
 use super::slow_two;
-use crate::shortcut::{label_by, narrow, p_if, proved, solved, unproved};
+use crate::shortcut::{label_by, narrow, p_if, proved, solved};
 use crate::{Heaps, MiserePlay, ParameterError};
-
-/// The fewest tokens for which normal play on four heaps is not simply searched.
-const MANY_TOKENS: u128 = 32;
 
 const FOUR_HEAPS: &str = "slow 2-Nim on four heaps";
 const M_RULE: &str = "M-rule";
@@ -36,8 +33,7 @@ const M_RULE: &str = "M-rule";
 ///
 /// On four heaps a ≤ b ≤ c ≤ d, let π = 2((a + b) mod 2) + (b + c) mod 2 and t = (d − c) − (b − a).
 ///
-/// - The Grundy value is π if S is even or t > 0, and otherwise ⌊S/2⌋ mod 2. Fewer than 32 tokens
-///   are searched instead.
+/// - The Grundy value is π if S is even or t > 0, and otherwise ⌊S/2⌋ mod 2.
 /// - If S is even, or t ≥ −1 and c < d, the misère Grundy value is π ⊕ 1 when a = b and π when not.
 ///   Otherwise it is 1 − ⌊S/2⌋ mod 2.
 ///
@@ -70,7 +66,6 @@ const M_RULE: &str = "M-rule";
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct SlowExactNim {
     k: usize,
-    unproved: bool,
 }
 
 /// The positions in which the M-rule is not the best move of misère play, sorted by their least heap
@@ -93,15 +88,7 @@ impl SlowExactNim {
     /// [`ParameterError::TooSmall`] if `k` is 0.
     pub fn new(k: usize) -> Result<Self, ParameterError> {
         ParameterError::at_least(1, "k", k as u64)?;
-        Ok(Self { k, unproved: false })
-    }
-
-    /// Uses the formula for normal play on four heaps below 32 tokens too, and marks those answers as
-    /// unproved. The formula is proved, so there is no need for this.
-    #[must_use]
-    pub fn with_unproved(mut self) -> Self {
-        self.unproved = true;
-        self
+        Ok(Self { k })
     }
 
     /// Returns `heaps` with each cut down to the length of the longest play. No play can take more
@@ -251,11 +238,8 @@ impl Ruleset for SlowExactNim {
         {
             return proved(name, (moves % 2) as u64);
         }
-        match self.for_two(heaps).map(slow_two::grundy) {
-            Some(value) if heaps.total() >= MANY_TOKENS => proved(FOUR_HEAPS, value),
-            Some(value) if self.unproved => unproved(FOUR_HEAPS, value),
-            _ => Ok(None),
-        }
+        let value = self.for_two(heaps).map(slow_two::grundy);
+        value.map_or(Ok(None), |value| proved(FOUR_HEAPS, value))
     }
 
     fn known_misere(&self, heaps: &Heaps, limits: &Limits) -> Known<Answer<Outcome>> {

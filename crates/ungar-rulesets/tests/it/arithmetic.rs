@@ -104,16 +104,35 @@ fn random_imark_games_agree_with_search() {
 }
 
 #[test]
-fn imark_falls_back_when_the_guesses_do_not_merge() {
-    let answer = Solver::new(IMark::new([1], []).unwrap())
-        .grundy(&200_001)
-        .unwrap();
-    assert_eq!((answer.value(), answer.method()), (1, &Method::Search));
+fn imark_falls_back_when_there_are_too_many_guesses() {
+    let method = |game| Solver::new(game).grundy(&5000).unwrap().method().clone();
+    assert_eq!(method(IMark::new(1..7, [9]).unwrap()), Method::Search);
+    assert_eq!(
+        method(IMark::new(1..7, [8]).unwrap()),
+        Method::theorem("marks of i-Mark")
+    );
+}
 
-    // Too many guesses to try.
-    let game = IMark::new(1..7, [8]).unwrap();
-    let searched = Solver::new(&game).grundy(&5000).unwrap();
-    let fitted = Solver::new(game.with_unproved()).grundy(&5000).unwrap();
-    assert_eq!(fitted.value(), searched.value());
-    assert!(searched.method().is_proved() && !fitted.method().is_proved());
+#[test]
+fn subtraction_games_follow_their_periods() {
+    for set in 0..1u32 << 7 {
+        let game = IMark::new((1..=7).filter(|i| set >> (i - 1) & 1 == 1), []).unwrap();
+        let (mut solver, mut search) = (Solver::new(&game), Solver::new(&game).without_shortcuts());
+        for heap in (0..20).chain(700..730) {
+            let [found, plain] = [&mut solver, &mut search].map(|s| {
+                (
+                    s.grundy(&heap).unwrap().value(),
+                    s.misere(&heap).unwrap().value(),
+                )
+            });
+            assert_eq!(found, plain, "{game:?} at {heap}");
+        }
+        assert!(solver.grundy(&u64::MAX).is_ok() && solver.misere(&u64::MAX).is_ok());
+    }
+    // Play meets few heaps here, and a table would hold them all.
+    let sparse = IMark::new([1 << 40, (1 << 40) + 1], []).unwrap();
+    assert_eq!(
+        Solver::new(sparse).grundy(&(5 << 40)).unwrap().method(),
+        &Method::Search
+    );
 }

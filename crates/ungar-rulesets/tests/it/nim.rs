@@ -99,10 +99,7 @@ fn slow_exact_nim() {
         agrees(SlowExactNim::new(k).unwrap(), heaps(n, most));
     }
     for (n, most) in [(3, 24), (4, 14), (5, 8), (6, 6)] {
-        agrees(
-            SlowExactNim::new(2).unwrap().with_unproved(),
-            heaps(n, most),
-        );
+        agrees(SlowExactNim::new(2).unwrap(), heaps(n, most));
     }
 }
 
@@ -138,7 +135,7 @@ fn slow_moores_nim() {
 
 #[test]
 fn fitted_formulas_are_off_by_default_and_marked_when_on() {
-    let (game, position) = (SlowExactNim::new(2).unwrap(), Heaps::from([3, 4, 7, 8]));
+    let (game, position) = (AuxiliaryNim::new(), [40, 3, 5]);
     assert_eq!(
         Solver::new(game).grundy(&position).unwrap().method(),
         &Method::Search
@@ -153,13 +150,7 @@ fn fitted_formulas_are_off_by_default_and_marked_when_on() {
 
     // Search that meets a fitted value on the way is marked, and so is a sum.
     let mut solver = Solver::new(game.with_unproved());
-    assert!(
-        !solver
-            .grundy(&[1, 1, 3, 5, 8].into())
-            .unwrap()
-            .method()
-            .is_proved()
-    );
+    assert!(!solver.grundy(&[3, 3, 5]).unwrap().method().is_proved());
     let mut sum = Solver::new(Disjunctive::new(NimHeap, game.with_unproved()));
     assert!(!sum.solve(&(9, position)).unwrap().method().is_proved());
 }

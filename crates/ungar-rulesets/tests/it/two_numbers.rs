@@ -52,7 +52,8 @@ fn wythoff_remoteness_agrees_with_search_further_out() {
         12,
         (|a: u64, b: u64| {
             let game = Wythoff::new(a % 5 + 1, b % 5 + 1).unwrap();
-            let (mut quick, mut plain) = (Solver::new(game), Solver::new(game).without_shortcuts());
+            let (mut quick, mut plain) =
+                (Solver::new(&game), Solver::new(&game).without_shortcuts());
             for p in pairs(0, 45) {
                 assert_eq!(
                     quick.remoteness(&p).unwrap().value(),
@@ -117,4 +118,21 @@ fn huge_wythoff_positions_have_legal_winning_moves() {
             }
         }) as fn(_, _, _, _, _),
     );
+}
+
+#[test]
+fn wythoff_keeps_its_rows_whatever_the_order_of_the_questions() {
+    let mut search = Solver::new(Wythoff::default()).without_shortcuts();
+    for step in [1, 97, 7919] {
+        let mut solver = Solver::new(Wythoff::default());
+        for heaps in (0..3000).map(|i| [i * step / 150 % 40, i * step % 150]) {
+            let value = solver.grundy(&heaps).unwrap();
+            assert_eq!(
+                value.value(),
+                search.grundy(&heaps).unwrap().value(),
+                "{heaps:?}"
+            );
+            assert_ne!(*value.method(), ungar_rulesets::Method::Search);
+        }
+    }
 }

@@ -10,7 +10,7 @@ use ungar_families::{
     BallotPath, CoxeterElement, FibonacciWord, Partition, Permutation, PlanePartition, RootIdeal,
     SetPartition, StrictPartition, Subset, TamariElement,
 };
-use ungar_lattice::Ideal;
+use ungar_lattice::{Ideal, quote_label};
 
 use crate::variant::variants;
 
@@ -19,7 +19,7 @@ macro_rules! element_types {
     ($($variant:ident($type:ty),)*) => {
         variants! {
             /// The element itself, in the type of its family.
-            enum Value { Ideal(Ideal), $($variant($type),)* }
+            enum Value { Ideal(Ideal), Label(String), $($variant($type),)* }
         }
 
         impl fmt::Display for AnyElement {
@@ -27,6 +27,7 @@ macro_rules! element_types {
                 match (&self.value, &self.labels) {
                     (Value::Ideal(ideal), Some(label)) => f.write_str(&label(ideal)),
                     (Value::Ideal(ideal), None) => write!(f, "{ideal:?}"),
+                    (Value::Label(label), _) => f.pad(&quote_label(label)),
                     $((Value::$variant(x), _) => x.fmt(f),)*
                 }
             }
@@ -35,7 +36,6 @@ macro_rules! element_types {
 }
 
 element_types! {
-    Label(String),
     Number(u64),
     Permutation(Permutation),
     Tamari(TamariElement),

@@ -1,7 +1,7 @@
 //! Lattices with labels from a file, and the text by which a saved table names its lattice.
 
 use ungar_lattice::io::{self, FileError, Format, Reader};
-use ungar_lattice::{ExplicitLattice, Ideal, Ideals, Limits};
+use ungar_lattice::{ExplicitLattice, Ideals, Limits};
 
 use super::element::Value;
 use super::{AnyElement, AnyLattice};
@@ -10,23 +10,28 @@ use crate::error::{OrRefused, ParseError, Result};
 /// What starts the description of J(P). The rest is P, as node-link JSON.
 const IDEALS: &str = "ideals\n";
 
-/// An element is written as its label.
+/// An element is written as its label, [in quotes](ungar_lattice::quote_label) if it needs them.
 impl From<ExplicitLattice<String>> for AnyLattice {
     fn from(lattice: ExplicitLattice<String>) -> Self {
-        Self::new(lattice, |_, label| Ok(label.to_owned())).called("the given lattice")
+        Self::new(lattice, |lattice, text| {
+            lattice.parse_element(text).or_refused()
+        })
+        .called("the given lattice")
     }
 }
 
-/// An ideal is written as labels that generate it, with or without braces: `{a, b}`.
+/// An ideal is written as labels that generate it, as in `{a, b}`: see [`Ideals::parse_element`].
 impl From<Ideals<String>> for AnyLattice {
     fn from(ideals: Ideals<String>) -> Self {
-        Self::with_table(ideals, read_ideal).called("the given order ideals")
+        Self::with_table(ideals, |ideals, text| {
+            ideals.parse_element(text).or_refused()
+        })
+        .called("the given order ideals")
     }
 }
 
 impl AnyLattice {
     /// Returns the order ideal that these labels generate, in a lattice that was made from [`Ideals`].
-    /// Unlike a list in a text, this has one meaning whatever the labels hold.
     ///
     /// # Errors
     /// If a label is unknown, or the ideal is not an element of this lattice.
@@ -71,7 +76,7 @@ impl AnyLattice {
     /// [`ParseError::Unknown`] if the text describes none; [`ParseError::Limit`].
     pub fn from_description(description: &str, limits: &Limits) -> Result<Self> {
         let Some(json) = description.strip_prefix(IDEALS) else {
-            return description.parse();
+            return Self::named(description, None, limits);
         };
         let reader = Reader::new().with_format(Format::Json);
         match reader.with_limits(limits.clone()).parse(json) {
@@ -79,40 +84,4 @@ impl AnyLattice {
             poset => Ok(Ideals::new(poset.or_refused()?).into()),
         }
     }
-}
-
-fn read_ideal(ideals: &Ideals<String>, text: &str) -> Result<Ideal> {
-    let is_label = |text: &str| ideals.poset().index_of(text).is_some();
-    let inside = (text.strip_prefix('{')).and_then(|text| text.strip_suffix('}'));
-    // Braces come first, so that an ideal reads back as it was written.
-    let lists = inside.into_iter().chain([text]);
-    let readings: Vec<_> = lists.map(|list| split_labels(list, is_label)).collect();
-    let is_sound = |labels: &&Vec<String>| labels.iter().all(|label| is_label(label));
-    match readings.iter().find(is_sound) {
-        None if text == "-" => Ok(Ideal::default()),
-        labels => (ideals.generated_by(labels.unwrap_or(&readings[0]))).or_refused(),
-    }
-}
-
-/// Splits a list at its commas, except where that would cut a label that holds one.
-fn split_labels(list: &str, is_label: impl Fn(&str) -> bool) -> Vec<String> {
-    /// The most commas looked for in one label.
-    const COMMAS: usize = 256;
-    let mut labels = Vec::new();
-    let mut rest = list.trim();
-    while !rest.is_empty() {
-        let ends = rest
-            .match_indices(',')
-            .map(|(end, _)| end)
-            .chain([rest.len()]);
-        let longest = ends
-            .clone()
-            .take(COMMAS + 1)
-            .filter(|&end| is_label(rest[..end].trim()))
-            .last();
-        let end = longest.or(ends.clone().next()).unwrap_or(rest.len());
-        labels.push(rest[..end].trim().to_owned());
-        rest = rest.get(end + 1..).unwrap_or("").trim();
-    }
-    labels
 }

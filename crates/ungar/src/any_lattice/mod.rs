@@ -14,7 +14,7 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use ungar_game::Tabulate;
-use ungar_lattice::{Ideals, Poset};
+use ungar_lattice::{Ideals, Limits, Poset};
 
 pub use self::element::AnyElement;
 use self::erased::{Erased, ErasedWords, Family, Read, Typed};
@@ -55,13 +55,15 @@ pub struct AnyLattice {
 }
 
 impl AnyLattice {
-    /// Returns the lattice called `name`, where the size may be left out if `position` implies one:
-    /// `weak` at `312` is `weak:3`. The position is not yet checked against the lattice.
+    /// Builds the lattice called `name` under `limits`; parsing a name does so under the default ones.
+    ///
+    /// The size may be left out if `position` implies one: `weak` at `312` is `weak:3`. The position
+    /// is not yet checked against the lattice.
     ///
     /// # Errors
-    /// As for parsing a name, and whatever is wrong with a position that must give the size.
-    pub fn containing(name: &str, position: &str) -> Result<Self, ParseError> {
-        names::build(name, Some(position))
+    /// What is wrong with the name, or with a position that must give the size; [`ParseError::Limit`].
+    pub fn named(name: &str, position: Option<&str>, limits: &Limits) -> Result<Self, ParseError> {
+        names::build(name, position, limits)
     }
 
     /// Returns the names of the families, each of which takes a size after a colon.
@@ -212,7 +214,7 @@ impl FromStr for AnyLattice {
     type Err = ParseError;
 
     fn from_str(name: &str) -> Result<Self, ParseError> {
-        names::build(name, None)
+        Self::named(name, None, &Limits::new())
     }
 }
 

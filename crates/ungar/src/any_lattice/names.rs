@@ -11,6 +11,7 @@ use ungar_families::{
     SetPartition, SetPartitions, ShiftedStaircase, SkewShape, StrictPartition, Subset, Tamari,
     WeakOrder, Young, YoungFibonacci, YoungInterval,
 };
+use ungar_lattice::Limits;
 
 use super::AnyLattice;
 use super::shapes::Shapes;
@@ -21,7 +22,7 @@ pub(super) struct Entry {
     /// Examples of names, each with how its elements are written.
     pub help: &'static [(&'static str, &'static str)],
     /// Builds the lattice from what follows the colon.
-    build: fn(&str) -> Result<AnyLattice>,
+    build: fn(&str, &Limits) -> Result<AnyLattice>,
     /// Returns the name of the least lattice that holds a position, if a position implies one.
     containing: Option<fn(&str) -> Result<String>>,
 }
@@ -46,7 +47,7 @@ pub(super) static FAMILIES: &[Entry] = &[
                 "a reduced word: 1,2,1; in any finite type, such as H3 or I2(7)",
             ),
         ],
-        build: |size| match size.starts_with(char::is_alphabetic) {
+        build: |size, _| match size.starts_with(char::is_alphabetic) {
             true => {
                 let weak = CoxeterWeakOrder::new(parsed(size)?).or_refused()?;
                 let has_table = weak.has_table();
@@ -63,7 +64,7 @@ pub(super) static FAMILIES: &[Entry] = &[
     Entry {
         name: "tamari",
         help: &[("tamari:9", "a permutation that avoids 312")],
-        build: |size| Ok(AnyLattice::new(Tamari::new(number(size)?), read)),
+        build: |size, _| Ok(AnyLattice::new(Tamari::new(number(size)?), read)),
         containing: Some(|w| Ok(format!("tamari:{}", parsed::<Permutation>(w)?.len()))),
     },
     Entry {
@@ -72,7 +73,7 @@ pub(super) static FAMILIES: &[Entry] = &[
             "young:30",
             "a partition of at most that size: 5,4,2,2, or - if empty",
         )],
-        build: |size| {
+        build: |size, _| {
             let lattice = AnyLattice::new(Young.up_to_rank(number(size)?), read);
             Ok(lattice.of_shapes(Shapes::Above(Partition::default())))
         },
@@ -81,7 +82,7 @@ pub(super) static FAMILIES: &[Entry] = &[
     Entry {
         name: "young-fibonacci",
         help: &[("young-fibonacci:18", "a word of at most that rank: 2112")],
-        build: |size| {
+        build: |size, _| {
             Ok(AnyLattice::new(
                 YoungFibonacci.up_to_rank(number(size)?),
                 read,
@@ -95,7 +96,7 @@ pub(super) static FAMILIES: &[Entry] = &[
     Entry {
         name: "rectangle",
         help: &[("rectangle:6x6", "a partition")],
-        build: |size| {
+        build: |size, _| {
             let [rows, columns] = numbers(size, TIMES, "ROWSxCOLUMNS")?;
             Ok(interval(
                 YoungInterval::rectangle(rows, columns).or_refused()?,
@@ -109,13 +110,13 @@ pub(super) static FAMILIES: &[Entry] = &[
     Entry {
         name: "skew",
         help: &[("skew:5,4,2,2/3,1", "a partition")],
-        build: |shape| Ok(interval(YoungInterval::new(parsed(shape)?))),
+        build: |shape, _| Ok(interval(YoungInterval::new(parsed(shape)?))),
         containing: Some(|shape| Ok(format!("skew:{shape}"))),
     },
     Entry {
         name: "shifted",
         help: &[("shifted:12", "a strict partition")],
-        build: |size| {
+        build: |size, _| {
             let staircase = ShiftedStaircase::new(number(size)?).or_refused()?;
             Ok(AnyLattice::with_table(staircase, read).of_shapes(Shapes::Shifted))
         },
@@ -127,7 +128,7 @@ pub(super) static FAMILIES: &[Entry] = &[
     Entry {
         name: "box",
         help: &[("box:5x5x5", "a plane partition, by rows: 3,2;1,1")],
-        build: |size| {
+        build: |size, _| {
             let [a, b, c] = numbers(size, TIMES, "AxBxC")?;
             let lattice = PlanePartitionBox::new(a, b, c).or_refused()?;
             Ok(AnyLattice::with_table(lattice, read))
@@ -144,7 +145,7 @@ pub(super) static FAMILIES: &[Entry] = &[
             "roots:E8",
             "the maximal roots of an ideal, by coefficients: 110,001",
         )],
-        build: |kind| {
+        build: |kind, _| {
             let lattice = RootIdeals::new(parsed(kind)?).or_refused()?;
             Ok(AnyLattice::with_table(lattice, read))
         },
@@ -153,7 +154,7 @@ pub(super) static FAMILIES: &[Entry] = &[
     Entry {
         name: "chain",
         help: &[("chain:N", "a number from 0 to N - 1")],
-        build: |size| reading_its_own!(Chain::new(number(size)?)),
+        build: |size, _| reading_its_own!(Chain::new(number(size)?)),
         containing: Some(|x| {
             let x: u64 = number(x).map_err(|error| error.about(x))?;
             Ok(format!("chain:{}", x.saturating_add(1)))
@@ -162,7 +163,7 @@ pub(super) static FAMILIES: &[Entry] = &[
     Entry {
         name: "boolean",
         help: &[("boolean:N", "a subset: {1,3}")],
-        build: |size| reading_its_own!(Boolean::new(number(size)?)),
+        build: |size, _| reading_its_own!(Boolean::new(number(size)?)),
         containing: Some(|set| {
             let set: Subset = parsed(set)?;
             Ok(format!("boolean:{}", set.members().last().unwrap_or(&0)))
@@ -171,31 +172,31 @@ pub(super) static FAMILIES: &[Entry] = &[
     Entry {
         name: "divisors",
         help: &[("divisors:N", "a number")],
-        build: |n| reading_its_own!(Divisors::new(number(n)?)),
+        build: |n, _| reading_its_own!(Divisors::new(number(n)?)),
         containing: Some(|n| Ok(format!("divisors:{n}"))),
     },
     Entry {
         name: "set-partitions",
         help: &[("set-partitions:N", "blocks: 1,3|2")],
-        build: |size| reading_its_own!(SetPartitions::new(number(size)?)),
+        build: |size, _| reading_its_own!(SetPartitions::new(number(size)?)),
         containing: Some(|x| Ok(format!("set-partitions:{}", parsed::<SetPartition>(x)?.n()))),
     },
     Entry {
         name: "noncrossing",
         help: &[("noncrossing:N", "blocks that do not cross")],
-        build: |size| reading_its_own!(Noncrossing::new(number(size)?)),
+        build: |size, _| reading_its_own!(Noncrossing::new(number(size)?)),
         containing: Some(|x| Ok(format!("noncrossing:{}", parsed::<SetPartition>(x)?.n()))),
     },
     Entry {
         name: "dominance",
         help: &[("dominance:N", "a partition of N")],
-        build: |size| reading_its_own!(Dominance::new(number(size)?)),
+        build: |size, _| reading_its_own!(Dominance::new(number(size)?)),
         containing: Some(|x| Ok(format!("dominance:{}", parsed::<Partition>(x)?.size()))),
     },
     Entry {
         name: "m-tamari",
         help: &[("m-tamari:N,M", "a ballot path: NEENEE")],
-        build: |size| {
+        build: |size, _| {
             let [n, m] = numbers(size, &[','], "N,M")?;
             reading_its_own!(MTamari::new(n, m))
         },
@@ -207,7 +208,7 @@ pub(super) static FAMILIES: &[Entry] = &[
     Entry {
         name: "nu-tamari",
         help: &[("nu-tamari:NEENE", "a path weakly above that one")],
-        build: |nu| reading_its_own!(nu.parse().map(NuTamari::new)),
+        build: |nu, _| reading_its_own!(nu.parse().map(NuTamari::new)),
         containing: None,
     },
     Entry {
@@ -216,7 +217,7 @@ pub(super) static FAMILIES: &[Entry] = &[
             "cambrian:A4:1,3,2,4",
             "a reduced word; also cambrian:E6:bipartite",
         )],
-        build: |size| match size.split_once(':') {
+        build: |size, _| match size.split_once(':') {
             Some((kind, "bipartite")) => reading_its_own!(Cambrian::bipartite(parsed(kind)?)),
             Some((kind, c)) => reading_its_own!(Cambrian::parse(parsed(kind)?, c)),
             None => Err(ParseError::malformed(
@@ -229,13 +230,13 @@ pub(super) static FAMILIES: &[Entry] = &[
     Entry {
         name: "asm",
         help: &[("asm:5", "generators of an ideal of triples: {0.1.0, 1.0.2}")],
-        build: |size| alternating_sign_matrices(number(size)?),
+        build: |size, limits| alternating_sign_matrices(number(size)?, limits),
         containing: None,
     },
 ];
 
 /// Builds the lattice called `name`. If that has no size, `position` must imply one.
-pub(super) fn build(name: &str, position: Option<&str>) -> Result<AnyLattice> {
+pub(super) fn build(name: &str, position: Option<&str>, limits: &Limits) -> Result<AnyLattice> {
     let (family, size) = (name.split_once(':')).map_or((name, None), |(a, b)| (a, Some(b)));
     let entry = FAMILIES.iter().find(|entry| entry.name == family);
     let entry = entry.ok_or_else(|| ParseError::Unknown {
@@ -243,8 +244,10 @@ pub(super) fn build(name: &str, position: Option<&str>) -> Result<AnyLattice> {
         known: AnyLattice::families().collect(),
     })?;
     match (size, position.zip(entry.containing)) {
-        (Some(size), _) => Ok(((entry.build)(size).map_err(|e| e.about(name))?).called(name)),
-        (None, Some((position, containing))) => build(&containing(position)?, None),
+        (Some(size), _) => {
+            Ok(((entry.build)(size, limits).map_err(|e| e.about(name))?).called(name))
+        }
+        (None, Some((position, containing))) => build(&containing(position)?, None, limits),
         (None, None) => Err(ParseError::NoSize { family: entry.name }),
     }
 }
@@ -274,24 +277,36 @@ fn interval(lattice: YoungInterval) -> AnyLattice {
 
 /// Returns the lattice of the n × n alternating sign matrices, as the ideals of their poset.
 #[cfg(feature = "rulesets")]
-fn alternating_sign_matrices(n: u16) -> Result<AnyLattice> {
-    use ungar_lattice::{ExplicitPoset, Ideals, Limits, Poset};
+fn alternating_sign_matrices(n: u16, limits: &Limits) -> Result<AnyLattice> {
+    use ungar_lattice::{Error, ExplicitPoset, Ideals, Poset};
+
+    /// About what an element of the poset takes, with its label and its covers.
+    const BYTES_EACH: u64 = 256;
 
     if !(1..=100).contains(&n) {
         return Err(ParseError::malformed("the size must be from 1 to 100"));
     }
+    let n_choose_3 = |n: u64| n * (n - 1) * (n - 2) / 6;
+    limits.check(n_choose_3(u64::from(n) + 1) * BYTES_EACH)?;
     // The one matrix of size 1 is the one ideal of the empty poset.
-    let (mut labels, mut covers) = (Vec::new(), Vec::new());
-    if let Ok(poset) = ungar_rulesets::AsmPoset::new(n) {
-        let listed = ExplicitPoset::from_poset(&poset, &Limits::new()).or_refused()?;
-        labels.extend(listed.labels().iter().map(|x| poset.label(x)));
-        covers.extend(
-            listed
-                .covers()
-                .map(|(x, y)| (poset.label(x), poset.label(y))),
-        );
-    }
-    Ok(Ideals::new(ExplicitPoset::new(labels, covers).or_refused()?).into())
+    let Ok(triples) = ungar_rulesets::AsmPoset::new(n) else {
+        return Ok(Ideals::new(ExplicitPoset::<String>::new([], []).or_refused()?).into());
+    };
+    let listed = match ExplicitPoset::from_poset(&triples, limits) {
+        Err(Error::Limit(limit)) => return Err(limit.into()),
+        listed => listed.or_refused()?,
+    };
+    let labels = listed.labels().iter().map(|x| triples.label(x));
+    let mut count = 0u32;
+    let in_time = |_: &_| {
+        count += 1;
+        !count.is_multiple_of(1024) || limits.check(0).is_ok()
+    };
+    let covers =
+        (listed.covers().take_while(in_time)).map(|(x, y)| (triples.label(x), triples.label(y)));
+    let poset = ExplicitPoset::new(labels, covers).or_refused()?;
+    limits.check(0)?;
+    Ok(Ideals::new(poset).into())
 }
 
 /// Returns the numbers of rows and of columns.

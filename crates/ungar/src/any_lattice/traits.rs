@@ -44,7 +44,7 @@ impl Poset for AnyLattice {
     }
 
     fn label(&self, x: &AnyElement) -> String {
-        x.to_string()
+        (x.downcast_ref::<String>().cloned()).unwrap_or_else(|| x.to_string())
     }
 }
 

@@ -40,7 +40,7 @@ pub(super) static RULESETS: &[Entry] = rulesets! { |with|
     "auxiliary-nim", "From a,b,c reduce a, or one of b and c, or both" =>
         Any::fitted(AuxiliaryNim::new(), AuxiliaryNim::with_unproved, fixed);
     "slow-exact", "Take one token from each of exactly k heaps (k=2)" =>
-        Any::fitted(SlowExactNim::new(k(with)?)?, SlowExactNim::with_unproved, parsed);
+        Any::of(SlowExactNim::new(k(with)?)?, parsed);
     "slow-moore", "Take one token from each of up to k heaps (k=2)" =>
         Any::of(SlowMooreNim::new(k(with)?)?, parsed);
     "euclid", "Subtract a multiple of one number from the other" => Any::of(Euclid, fixed);
@@ -51,7 +51,7 @@ pub(super) static RULESETS: &[Entry] = rulesets! { |with|
     "imark", "Subtract a member of S or divide by one of D (S=1;D=2,3)" => {
         let subtrahends = with.required("S=1;D=2,3", numbers)?;
         let divisors = with.optional("D", numbers)?.unwrap_or_default();
-        Any::fitted(IMark::new(subtrahends, divisors)?, IMark::with_unproved, number)
+        Any::of(IMark::new(subtrahends, divisors)?, number)
     };
     "octal", "Take from a heap and perhaps split it, as an octal code allows (code=0.77)" =>
         Any::of(with.required("code=0.77", parsed::<Octal>)?, parsed);

@@ -144,3 +144,34 @@ fn a_chain_too_large_for_its_memory_is_refused() {
         assert!(matches!(time, Err(ungar::game::Error::Limit(_))), "{name}");
     }
 }
+
+#[test]
+fn a_long_chain_keeps_its_variance() {
+    let lattice = ungar::families::Chain::new(1_000_000).unwrap();
+    for (p, q) in [("0.999999999", 1e-9), ("0.99", 0.01)] {
+        let time = MarkovChain::new(&lattice, p.parse().unwrap()).time(&999_999);
+        let exact = 999_999.0 * q / ((1.0 - q) * (1.0f64 - q));
+        assert!((time.unwrap().variance() / exact - 1.0).abs() < 1e-9, "{p}");
+    }
+}
+
+/// From the top of Sₙ the moves are summed a block at a time, and by another formula.
+#[test]
+fn the_weak_order_keeps_its_variance() {
+    let (lattice, scale) = (WeakOrder::new(7), 10u64.pow(12));
+    let top = lattice.top().unwrap();
+    for above in [1, 1000, scale / 3, scale - 1000, scale - 1] {
+        let p = ungar::game::dynamics::Probability::new(above, scale).unwrap();
+        let by_blocks = MarkovChain::new(&lattice, p).time(&top).unwrap();
+        let listed = ExplicitLattice::from_subset(&lattice, |_| true, &Limits::new()).unwrap();
+        let by_moves = MarkovChain::new(&listed, p).time(&top).unwrap();
+        assert!(
+            (by_blocks.mean() / by_moves.mean() - 1.0).abs() < 1e-12,
+            "{p}"
+        );
+        assert!(
+            (by_blocks.variance() / by_moves.variance() - 1.0).abs() < 1e-10,
+            "{p}"
+        );
+    }
+}

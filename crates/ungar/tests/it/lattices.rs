@@ -93,7 +93,7 @@ fn elements_read_back_and_play_as_the_definition_says() {
 fn theorems_and_diagrams_are_kept() {
     assert_eq!(census(&named("weak:10")), census(&WeakOrder::new(10)));
     assert_eq!(census(&named("tamari:40")), census(&Tamari::new(40)));
-    let lattice = AnyLattice::containing("young", "700,500,300").unwrap();
+    let lattice = AnyLattice::named("young", Some("700,500,300"), &Limits::new()).unwrap();
     let solution = solve(&lattice, &lattice.top().unwrap()).unwrap();
     assert!(solution.method().to_string().starts_with("theorem"));
 }
@@ -146,4 +146,33 @@ fn faults_in_a_name_are_typed() {
     assert!(cause.is::<PermutationError>());
     let foreign = named("weak:4").parse_element("312").unwrap_err();
     assert_eq!(foreign.to_string(), "weak:4: `3,1,2` is not an element");
+}
+
+#[cfg(feature = "rulesets")]
+#[test]
+fn building_obeys_the_limits() {
+    let cancelled = Limits::new().with_interrupt(|| true);
+    for limits in [Limits::new().with_memory(10 << 20), cancelled] {
+        let refusal = AnyLattice::named("asm:100", None, &limits);
+        assert!(matches!(refusal, Err(ParseError::Limit(_))));
+    }
+}
+
+#[test]
+fn a_statistic_on_a_thin_interval_costs_little() {
+    let letters = Vec::from_iter((2..=200).chain([1]).map(|letter| letter.to_string()));
+    let whole = named("weak:200");
+    let interval = whole
+        .below(whole.parse_element(&letters.join(",")).unwrap())
+        .unwrap();
+    let solver = || Solver::for_lattice(&interval).with_limits(Limits::new().with_memory(16 << 20));
+    for name in ["peaks", "pattern:1423", "pattern:2314"] {
+        let statistic: ungar::AnyStatistic = name.parse().unwrap();
+        let [table, search] =
+            [solver(), solver().without_shortcuts()].map(|s| statistic.split(&s).unwrap());
+        assert_eq!(
+            (table.elements(), table.eeta()),
+            (search.elements(), search.eeta())
+        );
+    }
 }

@@ -2,5 +2,6 @@
 
 mod dynamics;
 mod lattices;
+mod notation;
 #[cfg(feature = "rulesets")]
 mod rulesets;

@@ -37,8 +37,8 @@ fn formulas_agree_with_search_and_positions_read_back() {
 
 #[test]
 fn unproved_formulas_wait_to_be_asked_for() {
-    let game: AnyRuleset = "slow-exact:k=2".parse().unwrap();
-    let x = game.parse_position("3,4,7,8").unwrap();
+    let game: AnyRuleset = "auxiliary-nim".parse().unwrap();
+    let x = game.parse_position("40,3,5").unwrap();
     let is_proved = |game| Solver::new(game).grundy(&x).unwrap().method().is_proved();
     assert!(is_proved(game.clone()) && !is_proved(game.with_unproved()));
 }

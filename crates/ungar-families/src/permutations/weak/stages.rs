@@ -9,8 +9,8 @@ use std::ops::ControlFlow;
 
 use hashbrown::HashMap;
 use ungar_game::{
-    Answer, DiagramJob, Known, LimitError, Limits, Outcome, Ruleset, Solution, SolvedBelow, Solver,
-    Split, Theory,
+    Answer, DiagramJob, Known, LimitError, Limits, Method, Outcome, Ruleset, Solution, SolvedBelow,
+    Solver, Split, Theory,
 };
 
 use super::lattice::WeakOrder;
@@ -38,6 +38,7 @@ pub(super) fn solve(
     if !(oracle::LONGEST + 1..=64).contains(&w.len()) {
         return Ok(None);
     }
+    let mut method = Method::Search;
     for forced in stages(w, limits)? {
         let w = w.clone();
         let stage = Stage { lattice, w, forced };
@@ -48,8 +49,9 @@ pub(super) fn solve(
             Some(_) => error.though_atniss_wins(),
             None => error,
         })?;
-        if solution.winning_move().is_some() {
-            return Ok(Some(solution));
+        method = method.needing(solution.method());
+        if let Some(target) = solution.into_winning_move() {
+            return Ok(Some(Solution::new(Some(target), method)));
         }
     }
     Ok(None)

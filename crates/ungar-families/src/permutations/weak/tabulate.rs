@@ -7,7 +7,7 @@ use ungar_lattice::Poset;
 use ungar_symbolic::Diagram;
 
 use super::diagram::eeta_wins;
-use super::diagram::stop::Stop;
+use super::diagram::stop::TOO_MANY_LETTERS;
 use super::interval;
 use super::lattice::WeakOrder;
 use crate::permutations::code_moves::{CodeMoves, Type};
@@ -33,7 +33,7 @@ use crate::permutations::permutation::Permutation;
 impl Tabulate for WeakOrder {
     fn alphabets(&self, limits: &Limits) -> Result<Vec<u32>, Error> {
         let Ok(n) = u32::try_from(self.n()) else {
-            return Err(Stop::too_many_letters(limits).into_error(limits));
+            return Err(TOO_MANY_LETTERS.into());
         };
         limits.check(4 * u64::from(n))?;
         Ok((1..=n).rev().collect())

@@ -46,7 +46,7 @@ impl WeakOrder {
             let component = w.with_word(|word| Permutation::component(word, range.clone()));
             let mut solver = Solver::for_lattice(lattice).with_limits(limits.clone());
             let solution = solver.solve(&component)?;
-            credit(method, solution.method());
+            *method = method.clone().needing(solution.method());
             if let Some(target) = solution.winning_move() {
                 let letters = target.letters().map(|a| (range.start + a - 1) as u32);
                 w.edit(|word| {
@@ -58,13 +58,6 @@ impl WeakOrder {
             }
         }
         Ok(())
-    }
-}
-
-/// Lets `method` name the costlier work, when a component has been solved by `used`.
-fn credit(method: &mut Method, used: &Method) {
-    if matches!(used, Method::Search | Method::Diagram) && *method != Method::Diagram {
-        *method = used.clone();
     }
 }
 

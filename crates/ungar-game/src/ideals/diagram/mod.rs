@@ -142,7 +142,7 @@ fn solved(count: usize) -> Progress {
 
 /// Returns the error that names the memory limit.
 fn exhausted(limits: &Limits) -> Error {
-    (limits.check(u64::MAX)).map_or_else(Error::Limit, |()| Error::TooLarge)
+    limits.out_of_memory().into()
 }
 
 /// Returns the elements of each connected component, in rising order.

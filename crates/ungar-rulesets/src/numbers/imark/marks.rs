@@ -57,7 +57,6 @@ fn for_two(d: u64, heap: u64) -> u64 {
 mod tests {
     use crate::{IMark, Solver};
 
-    /// The solver would answer these small heaps by convergence, so the formulas are called here.
     #[test]
     fn the_formulas_agree_with_search() {
         let intervals = (2..=6).flat_map(|t| (1..=3).map(move |j| IMark::new(1..t, [j * t + 1])));

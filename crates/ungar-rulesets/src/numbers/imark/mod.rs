@@ -3,20 +3,20 @@
 mod convergence;
 mod marks;
 mod moves;
+mod subtraction;
 
 use std::ops::ControlFlow;
 
-use ungar_game::{Answer, Error, Known, Limits, Outcome, Ruleset, Solver};
+use ungar_game::{Answer, Error, Known, Limits, Outcome, Ruleset};
 
-use crate::shortcut::{p_if, proved, unproved};
-use crate::{GrundySequence, ParameterError, Period};
+use crate::shortcut::{p_if, proved};
+use crate::{ParameterError, Period};
 use convergence::Convergence;
 use moves::Moves;
-
-/// The least heap for which a formula is used. Below it, search is quick.
-const FAR: u64 = 1 << 16;
+use subtraction::Subtraction;
 
 const MARKS: &str = "marks of i-Mark";
+const PERIODICITY: &str = "periodicity of subtraction games";
 const CONVERGENCE: &str = "convergence method";
 
 /// i-Mark(S, D): from a heap of n, subtract some s ≤ n in S, or divide n > 0 by one of its divisors
@@ -32,9 +32,14 @@ const CONVERGENCE: &str = "convergence method";
 /// up after a run of 2¹⁶ heaps. Then the solver searches, as it does for the remoteness, in memory
 /// linear in n. The game keeps up to about a million values between questions.
 ///
+/// # No divisor
+/// In a subtraction game each value depends only on the max S before it. So heaps are tabulated until
+/// a run of that many values repeats, and from there the [period](Self::period) gives the rest, in
+/// normal and in misère play.
+///
 /// # One divisor
 /// Two families, which Friman and Nivasch solve in arXiv:2007.00721, have formulas that take
-/// logarithmic time. They are used from the heap 2¹⁶ on. In both, the values repeat a short pattern
+/// logarithmic time. In both, the values repeat a short pattern
 /// except at rare heaps, the *marks*, where n/d has the very value that the pattern is due to give.
 ///
 /// **S = {1, …, t − 1} and D = {d} with d ≡ 1 (mod t).** The marks are a₀ = d and b₀ = td, and
@@ -74,7 +79,8 @@ pub struct IMark {
     moves: Moves,
     normal: Convergence,
     misere: Convergence,
-    unproved: bool,
+    /// The tables for normal and for misère play, if D is empty.
+    subtraction: [Subtraction; 2],
 }
 
 impl IMark {
@@ -95,22 +101,12 @@ impl IMark {
             moves,
             normal: Convergence::new(0),
             misere: Convergence::new(1),
-            unproved: false,
+            subtraction: [0, 1].map(Subtraction::new),
         })
     }
 
-    /// Uses the [formulas for one divisor](Self#one-divisor) below the heap 2¹⁶ too, where the
-    /// convergence method gives up, and marks those answers as unproved. The formulas are proved, so
-    /// there is no need for this.
-    #[must_use]
-    pub fn with_unproved(mut self) -> Self {
-        self.unproved = true;
-        self
-    }
-
     /// Returns the [proved](Period::is_proved) period of the Grundy values if D is empty, and
-    /// otherwise `None`. Each value then depends only on the max S before it, so values are
-    /// searched until a run that long repeats.
+    /// otherwise `None`.
     ///
     /// # Errors
     /// [`Error::Limit`].
@@ -123,21 +119,9 @@ impl IMark {
     /// assert_eq!(period.to_string(), "period 3 from term 8, proved");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[inline]
     pub fn period(&self, limits: &Limits) -> Result<Option<Period>, Error> {
-        if !self.moves.divisors.is_empty() {
-            return Ok(None);
-        }
-        let mut solver = (Solver::new(self).without_shortcuts()).with_limits(limits.clone());
-        // The period spans at most a quarter of the table and holds on half, so a window repeats.
-        let mut terms = self.moves.window().saturating_mul(4).max(4);
-        loop {
-            limits.check(terms.saturating_mul(size_of::<u64>() as u64))?;
-            if let Some(period) = GrundySequence::new(&mut solver, 0..terms)?.period() {
-                return Ok(Some(Period::proved(period.start(), period.length(), 0)));
-            }
-            terms *= 2;
-        }
+        let period = || self.subtraction[0].period(&self.moves, limits);
+        Ok(self.moves.divisors.is_empty().then(period).transpose()?)
     }
 }
 
@@ -165,21 +149,20 @@ impl Ruleset for IMark {
     }
 
     fn known_grundy(&self, &heap: &u64, limits: &Limits) -> Known<Answer<u64>> {
-        if heap >= FAR
-            && let Some(value) = marks::value(&self.moves, heap)
-        {
+        if let Some(value) = marks::value(&self.moves, heap) {
             return proved(MARKS, value);
         }
-        if let Some(value) = self.normal.value(&self.moves, heap, limits)? {
-            return proved(CONVERGENCE, value);
+        if let Some(value) = self.subtraction[0].value(&self.moves, heap, limits)? {
+            return proved(PERIODICITY, value);
         }
-        match self.unproved.then(|| marks::value(&self.moves, heap)) {
-            Some(Some(value)) => unproved(MARKS, value),
-            _ => Ok(None),
-        }
+        let value = self.normal.value(&self.moves, heap, limits)?;
+        value.map_or(Ok(None), |value| proved(CONVERGENCE, value))
     }
 
     fn known_misere(&self, &heap: &u64, limits: &Limits) -> Known<Answer<Outcome>> {
+        if let Some(value) = self.subtraction[1].value(&self.moves, heap, limits)? {
+            return p_if(PERIODICITY, value == 0);
+        }
         let value = self.misere.value(&self.moves, heap, limits)?;
         value.map_or(Ok(None), |value| p_if(CONVERGENCE, value == 0))
     }

@@ -6,13 +6,11 @@ use std::ops::ControlFlow::{self, Continue};
 
 use ungar_game::{Answer, Error, Known, Limits, Outcome, Ruleset, Solution};
 
-use crate::mex_array::MexArray;
+use crate::cache::Cache;
+use crate::mex_array::{MexArray, Rows};
 use crate::shortcut::{label_by, narrow, p_if, proved, solved};
 use crate::{ParameterError, Period};
 use pairs::{Pair, Pairs};
-
-/// The least heap for which a row is swept. Search is better at the many small values of a table.
-const FAR: u64 = 1 << 13;
 
 const PAIRS: &str = "Wythoff pairs";
 
@@ -24,9 +22,9 @@ const PAIRS: &str = "Wythoff pairs";
 /// for b = 1; Gurvich 2012). Their remoteness is 2m (Boros, Gurvich, Makino and Vyalyi,
 /// arXiv:2311.02685). So the outcome, the quickest win and the remoteness have formulas.
 ///
-/// In Wythoff's game itself, a Grundy value with a heap of 2¹³ or more comes from the
-/// [period of its row](Self::row_period), so the larger heap may be of any size. Other nonzero Grundy
-/// values, and misère play, are searched.
+/// In Wythoff's game itself, Grundy values come from a sweep along the rows, which stops at their
+/// [period](Self::row_period), so the larger heap may be of any size. The game keeps up to 64 MiB of
+/// the values that it has passed. For other a and b, nonzero Grundy values are searched; so is misère play.
 ///
 /// The pairs are not listed one by one. Between yₘ and yₘ₊₁ lie ⌊(yₘ₊₁ − yₘ − 1)/b⌋ of the x's, b
 /// apart, so each gap between two x's determines a run of later gaps. Iterating that substitution
@@ -43,15 +41,20 @@ const PAIRS: &str = "Wythoff pairs";
 /// assert_eq!(solver.outcome(&far)?.value(), Outcome::P);
 /// # Ok::<(), ungar_rulesets::Error>(())
 /// ```
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Debug)]
 pub struct Wythoff {
     a: u64,
     b: u64,
+    rows: Cache<Rows>,
 }
 
 impl Default for Wythoff {
     fn default() -> Self {
-        Self { a: 1, b: 1 }
+        Self {
+            a: 1,
+            b: 1,
+            rows: Cache::default(),
+        }
     }
 }
 
@@ -63,7 +66,11 @@ impl Wythoff {
     pub fn new(a: u64, b: u64) -> Result<Self, ParameterError> {
         ParameterError::at_least(1, "a", a)?;
         ParameterError::at_least(1, "b", b)?;
-        Ok(Self { a, b })
+        Ok(Self {
+            a,
+            b,
+            ..Self::default()
+        })
     }
 
     /// Returns the least p with g(`row`, n + p) = g(`row`, n) + p for all large n, and the least n
@@ -88,12 +95,14 @@ impl Wythoff {
     /// ```
     #[doc(alias = "additive periodicity")]
     pub fn row_period(&self, row: u64, limits: &Limits) -> Result<Option<Period>, Error> {
-        let period = (*self == Self::default()).then(|| MexArray::Wythoff.period(row, limits));
+        let period = self
+            .is_classical()
+            .then(|| MexArray::Wythoff.period(row, limits));
         Ok(period.transpose()?)
     }
 
-    fn is_far(&self, heaps: [u64; 2]) -> bool {
-        heaps[0].max(heaps[1]) >= FAR && *self == Self::default()
+    fn is_classical(&self) -> bool {
+        (self.a, self.b) == (1, 1)
     }
 
     /// Returns whether `to` is `from` or one of its options.
@@ -167,10 +176,10 @@ impl Ruleset for Wythoff {
         if is_plausible && self.nearest_p_position(heaps, limits)?.1 == heaps {
             return proved(PAIRS, 0);
         }
-        if self.is_far(heaps) {
+        if self.is_classical() {
             return proved(
                 "additive periodicity",
-                MexArray::Wythoff.entry(x, y, limits)?,
+                self.rows.lock().entry(x, y, limits)?,
             );
         }
         Ok(None)
@@ -185,7 +194,7 @@ impl Ruleset for Wythoff {
     ) -> Known<[u64; 2]> {
         if grundy == 0 {
             return Ok(Some(self.nearest_p_position(heaps, limits)?.1));
-        } else if !self.is_far(heaps) {
+        } else if !self.is_classical() {
             return Ok(None);
         }
         let (x, y) = (heaps[0].min(heaps[1]), heaps[0].max(heaps[1]));
@@ -193,7 +202,7 @@ impl Ruleset for Wythoff {
             grundy.saturating_sub(x)..=grundy.saturating_add(x).saturating_add(x).min(y - 1);
         let in_earlier_rows = (1..=x).flat_map(|taken| [[x - taken, y], [x - taken, y - taken]]);
         for [row, column] in columns.map(|column| [x, column]).chain(in_earlier_rows) {
-            match MexArray::Wythoff.entry(row, column, limits) {
+            match self.rows.lock().entry(row, column, limits) {
                 Ok(value) if value == grundy && heaps[0] == x => return Ok(Some([row, column])),
                 Ok(value) if value == grundy => return Ok(Some([column, row])),
                 Ok(_) | Err(Error::Overflow) => {}

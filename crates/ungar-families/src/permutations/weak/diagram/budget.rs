@@ -6,7 +6,7 @@
 use ungar_symbolic::Limits;
 
 use super::bits::{BLOCK, LEAF, WORD};
-use super::stop::Stop;
+use super::stop::{Stop, TOO_MANY_LETTERS};
 use super::store::node_bytes;
 
 /// With more letters, positions in the tables would not fit 32 bits.
@@ -69,7 +69,7 @@ impl Budget {
     /// if that is too little for it to finish in reasonable time.
     pub(super) fn new(letters: usize, limits: &Limits) -> Result<Self, Stop> {
         if letters > MAX_LETTERS {
-            return Err(Stop::too_many_letters(limits));
+            return Err(TOO_MANY_LETTERS.into());
         }
         let mut nodes = [0; MAX_LETTERS + 1];
         for (i, nodes) in nodes[WORD..=letters].iter_mut().enumerate() {

@@ -6,7 +6,8 @@
 //!
 //! Numbers are little-endian. The head is [`SIGNATURE`], the length in 64 bits and its CRC-32. Then
 //! come entries: a kind and a size in 32 bits each, so many bytes, and the CRC-32 of all the entries
-//! so far, checksums aside. The first two entries name the version and the lattice.
+//! so far, checksums aside. The first two entries are texts: the release that made the file with the
+//! format, as in `0.1.1, format 1`, and the lattice. Only the format decides whether a file is read.
 
 use std::fs::{File, TryLockError};
 use std::io::{self, BufReader, ErrorKind, Read, Seek, SeekFrom, Write};
@@ -15,13 +16,13 @@ use std::time::{Duration, Instant};
 
 use crc32fast::Hasher;
 use ungar_game::{CheckpointFault as Fault, Error};
-use ungar_lattice::io::{check_writable, write_whole};
+use ungar_lattice::io::{check_writable, flush_to_disk};
 
 const SIGNATURE: [u8; 8] = *b"UNGARCP\n";
 const HEAD: usize = 20;
 
-/// The release, and a number that must rise whenever an entry changes its meaning.
-const VERSION: &str = concat!(env!("CARGO_PKG_VERSION"), ", format 1");
+/// Its number must rise whenever an entry changes its meaning.
+const FORMAT: &str = ", format 1";
 
 /// The kind of the two entries of text.
 const TEXT: u32 = 0;
@@ -48,8 +49,14 @@ impl<'a> Checkpoint<'a> {
         let fail = |fault: Fault| fault.at(self.path);
         let file = self.lock().map_err(fail)?;
         let mut reader = Reader::new(&file).map_err(fail)?;
-        reader.expect(VERSION, Fault::OtherVersion).map_err(fail)?;
-        (reader.expect(&self.lattice, Fault::OtherLattice)).map_err(fail)?;
+        let version = reader.text().map_err(fail)?;
+        if !version.ends_with(FORMAT) {
+            return Err(fail(Fault::OtherVersion(version)));
+        }
+        let lattice = reader.text().map_err(fail)?;
+        if lattice != self.lattice {
+            return Err(fail(Fault::OtherLattice(lattice)));
+        }
         while reader.position < reader.length {
             let (kind, bytes) = reader.entry().map_err(fail)?;
             let (numbers, []) = bytes.as_chunks() else {
@@ -61,6 +68,7 @@ impl<'a> Checkpoint<'a> {
         let (length, checksum, now) = (reader.length, reader.checksum, Instant::now());
         Ok(Journal {
             path: self.path,
+            size: file.metadata().map_err(cannot_read).map_err(fail)?.len(),
             file,
             length,
             checksum,
@@ -71,22 +79,30 @@ impl<'a> Checkpoint<'a> {
         })
     }
 
+    /// Locks the file before it looks inside, so that of two jobs that start together only one begins it.
     fn lock(&self) -> Result<File, Fault> {
         check_writable(self.path).map_err(cannot_write)?;
-        if !self.path.try_exists().map_err(cannot_read)? {
+        let mut options = File::options();
+        let file = options.read(true).write(true).create(true).open(self.path);
+        let mut file = file.map_err(cannot_write)?;
+        // Many clusters have file systems without locks. There a rival is caught at the next write.
+        if let Err(TryLockError::WouldBlock) = file.try_lock() {
+            return Err(Fault::InUse);
+        }
+        if file.metadata().map_err(cannot_read)?.len() == 0 {
             let mut checksum = Hasher::new();
-            let texts = [VERSION, &self.lattice].map(str::as_bytes);
+            let version = [env!("CARGO_PKG_VERSION"), FORMAT].concat();
+            let texts = [&version, &self.lattice].map(String::as_bytes);
             let entries = texts.map(|text| entry(TEXT, text, &mut checksum)).concat();
             let bytes = [head((HEAD + entries.len()) as u64), entries].concat();
-            write_whole(self.path, |out| out.write_all(&bytes)).map_err(cannot_write)?;
+            let begun = file.write_all(&bytes).and_then(|()| flush_to_disk(&file));
+            // An empty file can be begun again.
+            begun
+                .or_else(|error| file.set_len(0).and(Err(error)))
+                .map_err(cannot_write)?;
+            file.rewind().map_err(cannot_read)?;
         }
-        let file = File::options().read(true).write(true).open(self.path);
-        let file = file.map_err(cannot_write)?;
-        match file.try_lock() {
-            Err(TryLockError::WouldBlock) => Err(Fault::InUse),
-            // Many clusters have file systems without locks.
-            Ok(()) | Err(TryLockError::Error(_)) => Ok(file),
-        }
+        Ok(file)
     }
 }
 
@@ -130,7 +146,7 @@ impl<'a> Reader<'a> {
     fn new(file: &'a File) -> Result<Self, Fault> {
         let mut start = Vec::new();
         (file.take(HEAD as u64).read_to_end(&mut start)).map_err(cannot_read)?;
-        if start.is_empty() || start.iter().zip(&SIGNATURE).any(|(a, b)| a != b) {
+        if start.iter().zip(&SIGNATURE).any(|(a, b)| a != b) {
             return Err(Fault::Foreign);
         }
         if start.len() < HEAD {
@@ -170,10 +186,9 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn expect(&mut self, text: &str, other: fn(String) -> Fault) -> Result<(), Fault> {
+    fn text(&mut self) -> Result<String, Fault> {
         match self.entry()? {
-            (TEXT, found) if found == text.as_bytes() => Ok(()),
-            (TEXT, found) => Err(other(String::from_utf8_lossy(&found).into_owned())),
+            (TEXT, bytes) => String::from_utf8(bytes).or(Err(NONSENSE)),
             _ => Err(NONSENSE),
         }
     }
@@ -183,6 +198,8 @@ impl<'a> Reader<'a> {
 pub(super) struct Journal<'a> {
     path: &'a Path,
     file: File,
+    /// The size of the file as this job left it. Any other means that a second job has written to it.
+    size: u64,
     /// The length and the checksum, with all that has been appended.
     length: u64,
     checksum: Hasher,
@@ -214,9 +231,9 @@ impl Journal<'_> {
     /// Makes all that has been recorded part of the checkpoint.
     pub(super) fn update(&mut self) -> Result<(), Error> {
         self.end_entry();
-        self.attempt(|file| file.sync_data());
+        self.attempt(flush_to_disk);
         self.write(0, &head(self.length));
-        self.attempt(|file| file.sync_data());
+        self.attempt(flush_to_disk);
         self.updated = Instant::now();
         (self.failure.clone()).map_or(Ok(()), |fault| Err(fault.at(self.path)))
     }
@@ -231,6 +248,10 @@ impl Journal<'_> {
     }
 
     fn write(&mut self, position: u64, bytes: &[u8]) {
+        if self.failure.is_none() && self.file.metadata().is_ok_and(|now| now.len() != self.size) {
+            self.failure = Some(Fault::InUse);
+        }
+        self.size = self.size.max(position + bytes.len() as u64);
         self.attempt(|mut file| {
             file.seek(SeekFrom::Start(position))?;
             file.write_all(bytes)

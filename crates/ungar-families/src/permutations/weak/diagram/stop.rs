@@ -8,6 +8,10 @@ use super::atomics::Full;
 /// The most memory that the tables can address.
 const ADDRESSABLE: u64 = 128 << 30;
 
+/// The refusal of a size that has no table.
+pub(crate) const TOO_MANY_LETTERS: LimitError =
+    LimitError::Capacity("the weak order on Sₙ has a table only up to n = 18");
+
 #[derive(Debug)]
 pub(crate) enum Stop {
     Limit(LimitError),
@@ -17,23 +21,13 @@ pub(crate) enum Stop {
 }
 
 impl Stop {
-    /// Refuses a size that has no table. It would need more than can be addressed, so a lower
-    /// memory limit is reached first.
-    pub(crate) fn too_many_letters(limits: &Limits) -> Self {
-        let capacity = LimitError::Capacity("the weak order on Sₙ has a table only up to n = 18");
-        Self::Limit(limits.check(ADDRESSABLE).err().unwrap_or(capacity))
-    }
-
     pub(crate) fn into_error(self, limits: &Limits) -> Error {
         match self {
             Self::Limit(error) => error.into(),
             Self::Checkpoint(error) => error,
             Self::Full => {
                 let limits = Limits::new().with_memory(limits.memory().min(ADDRESSABLE));
-                limits
-                    .check(u64::MAX)
-                    .expect_err("more than the limit")
-                    .into()
+                limits.out_of_memory().into()
             }
         }
     }

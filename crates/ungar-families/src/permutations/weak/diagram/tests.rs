@@ -102,7 +102,7 @@ fn what_cannot_fit_is_refused_before_any_work() {
             .with_progress(|_| panic!("it started"));
         let refusal = eeta_wins(n, &limits);
         let refusal = refusal.unwrap_err().to_string();
-        let cause = match n > 18 && memory >= 128 << 30 {
+        let cause = match n > 18 {
             true => "only up to n = 18",
             false => "the memory limit",
         };

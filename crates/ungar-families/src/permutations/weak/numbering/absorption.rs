@@ -16,8 +16,8 @@ use super::{Code, ENDING, LehmerCodes, MAX_LETTERS};
 /// E(T) and E(T²), or a weighted sum of them.
 type Moments = [f64; 2];
 
-/// Returns the moments of the time from the top, if each cover is chosen with chance `p` and left
-/// with chance `q`. There must be a digit before the ending.
+/// Returns the moments of the time from the top, less its first step, if each cover is chosen with
+/// chance `p` and left with chance `q`. There must be a digit before the ending.
 pub(super) fn absorption(
     codes: &LehmerCodes,
     [p, q]: [f64; 2],
@@ -58,7 +58,8 @@ pub(super) fn absorption(
     };
     chain.sums[head].resize((ENDING + 1) * codes.endings.len(), [0.0; 2]);
     chain.solve(0, 0)?;
-    Ok(chain.sums[0][chain.sums[0].len() - 1])
+    // The sums of the top are the last that were made, and now include its trivial move.
+    Ok(chain.endings[chain.endings.len() - 1].total(true, &chain.sums[head]))
 }
 
 struct Chain<'a> {
@@ -117,6 +118,15 @@ impl Ending {
             new_factors: digits.iter().rposition(|&digit| digit > 0).unwrap_or(0)..run,
             terms: [moves_after(0, 1.0).collect(), spanned.collect()],
         }
+    }
+
+    /// Returns the weighted sum over all moves, from the `sums` of the head.
+    #[inline]
+    fn total(&self, falls: bool, sums: &[Moments]) -> Moments {
+        let add = |total: Moments, &(at, weight): &(usize, f64)| {
+            [0, 1].map(|moment| total[moment] + weight * sums[at][moment])
+        };
+        self.terms[usize::from(falls)].iter().fold([0.0; 2], add)
     }
 }
 
@@ -184,12 +194,8 @@ impl Chain<'_> {
         let (values, sums) = (&mut outer[0][first..first + len], &mut inner[0][..]);
         let stay = self.stay[head_covers];
         for (i, (ending, value)) in self.endings.iter().zip(values).enumerate() {
-            let falls = usize::from(i < falling);
-            let mut total = [0.0; 2];
-            for &(at, weight) in &ending.terms[falls] {
-                total = [0, 1].map(|moment| total[moment] + weight * sums[at][moment]);
-            }
-            let wait = self.wait[head_covers + falls + ending.covers];
+            let total = ending.total(i < falling, sums);
+            let wait = self.wait[head_covers + usize::from(i < falling) + ending.covers];
             let mean = (1.0 + total[0]) * wait;
             *value = [mean, (2.0 * mean - 1.0 + total[1]) * wait];
             add(&mut sums[i..=i], stay, &[*value]);
