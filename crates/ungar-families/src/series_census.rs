@@ -1,7 +1,7 @@
 //! Censuses from the generating functions of `ungar-enum`.
 
 use ungar_enum::{Error, Sequence};
-use ungar_game::{Census, Known, Limits, Method};
+use ungar_game::{Census, Distribution, Known, Limits, Method};
 
 /// Returns what a series has counted, or declines if the series does not reach that far.
 pub(crate) fn from_series<T>(count: impl FnOnce() -> Result<T, Error>) -> Known<T> {
@@ -18,9 +18,9 @@ pub(crate) fn term_census(
     n: usize,
     name: &'static str,
     limits: &Limits,
-) -> Known<Census> {
+) -> Known<Distribution> {
     from_series(|| {
         let (elements, eeta) = (sequence.total(n, limits)?, sequence.term(n, limits)?);
-        Ok(Census::new(elements, eeta, Method::series(name)))
+        Ok(Census::new(elements, eeta, Method::series(name)).into())
     })
 }

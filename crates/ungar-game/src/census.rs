@@ -123,6 +123,13 @@ impl Distribution {
     }
 }
 
+/// The distribution in which every element has the value 0.
+impl From<Census> for Distribution {
+    fn from(census: Census) -> Self {
+        Self::new(vec![census.elements], vec![census.eeta], census.method)
+    }
+}
+
 /// Counts are serialised as decimal strings, which no reader rounds.
 #[cfg(feature = "serde")]
 mod decimal {

@@ -7,10 +7,11 @@ use ungar_lattice::{
     ByDefinition, Dual, ExplicitLattice, Finite, Interval, Joins, MeetSemilattice, Quotient,
 };
 
-use crate::ruleset::forward_shortcuts;
-use crate::values::{Codes, Measure, by_numbers};
+use crate::extend::forward_hooks;
+use crate::search::Code;
+use crate::values::{Measure, by_numbers};
 use crate::whole_lattice::{census_of, on_hasse, split_by};
-use crate::{Census, Distribution, Error, Known, Limits, Numbering, Solver, Statistic, Theory};
+use crate::{Distribution, Known, Limits, Numbering, Solver, Statistic, Theory};
 
 impl<L: MeetSemilattice> Theory for ByDefinition<L> {
     fn is_by_definition(&self) -> bool {
@@ -23,26 +24,30 @@ impl<L: Joins> Theory for Dual<L> {}
 impl<L: MeetSemilattice + Finite> Theory for Quotient<L> {}
 
 /// An interval that starts at the bottom inherits the theorems of its lattice.
+#[deny(clippy::missing_trait_methods)]
 impl<L: Theory> Theory for Interval<L> {
-    forward_shortcuts!(L::Element, |self| self
+    forward_hooks!(L::Element, |self| self
         .is_principal()
         .then(|| self.lattice()));
 
     // Answering here, if only by search, lets a product of intervals be counted factor by factor.
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
-        if let Some(all) = census_below(self, None, limits)? {
-            return Ok(Some(all.total()));
+    fn known_census(
+        &self,
+        top: Option<&L::Element>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Known<Distribution> {
+        if let Some(own) = self.top().filter(|_| self.is_principal())
+            && let Some(known) = self
+                .lattice()
+                .known_census(top.or(Some(&own)), by, limits)?
+        {
+            return Ok(Some(known));
         }
         let solver = Solver::for_lattice(self).with_limits(limits.clone());
-        solver.without_shortcuts().census().map(Some)
-    }
-
-    fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
-        if let Some(split) = census_below(self, Some(statistic), limits)? {
-            return Ok(Some(split));
-        }
-        let solver = Solver::for_lattice(self).with_limits(limits.clone());
-        solver.without_shortcuts().census_by(statistic).map(Some)
+        top.is_none()
+            .then(|| solver.without_shortcuts().distribution(by))
+            .transpose()
     }
 
     fn known_numbering(
@@ -63,35 +68,28 @@ impl<L: Theory> Theory for Interval<L> {
     }
 }
 
-/// Asks the lattice around a principal ideal for its census.
-fn census_below<L: Theory>(
-    interval: &Interval<L>,
-    by: Option<Statistic>,
-    limits: &Limits,
-) -> Known<Distribution> {
-    let top = interval.top().filter(|_| interval.is_principal());
-    top.map_or(Ok(None), |top| {
-        interval.lattice().known_census_below(&top, by, limits)
-    })
-}
-
 /// The census runs on the numbers of the elements, without listing them again.
 impl<T: Clone + Eq + Hash + Debug> Theory for ExplicitLattice<T> {
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
-        Ok(Some(census_of(&outcomes(self, limits)?)))
+    fn known_census(
+        &self,
+        top: Option<&T>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Known<Distribution> {
+        if top.is_some() {
+            return Ok(None);
+        }
+        let poset = self.poset();
+        let outcomes = by_numbers(&self.numbered(), poset.len(), Measure::Outcome, limits)?;
+        Ok(Some(match by {
+            None => census_of(&outcomes).into(),
+            Some(by) => {
+                let values = on_hasse(by, poset.hasse()).into_iter().enumerate();
+                split_by(
+                    values.map(|(x, value)| (value, Code::decode(outcomes.get(x)))),
+                    limits,
+                )?
+            }
+        }))
     }
-
-    fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
-        let values = on_hasse(statistic, self.poset().hasse());
-        Ok(Some(split_by(values.into_iter(), &outcomes(self, limits)?)))
-    }
-}
-
-fn outcomes<T>(lattice: &ExplicitLattice<T>, limits: &Limits) -> Result<Codes, Error> {
-    by_numbers(
-        &lattice.numbered(),
-        lattice.poset().len(),
-        Measure::Outcome,
-        limits,
-    )
 }

@@ -5,6 +5,8 @@ use std::path::PathBuf;
 
 use ungar_limits::LimitError;
 
+use ungar_limits::Finding;
+
 use crate::answer::Player;
 use crate::table::CheckpointFault;
 
@@ -112,43 +114,37 @@ pub enum Error {
     },
 }
 
-/// What a solver has found about the position in its question.
-const ATNISS_WINS: &str = "Atniss wins";
-
-/// What a shortcut reports to its solver. The two differ because a shortcut may pass on the error of
-/// an inner solver, which is about another position.
-const REPORTED: &str = "a shortcut has found that Atniss wins";
-
 impl Error {
     /// Returns the winner, if it was proved before the hunt for a winning move ran out of memory or
     /// time. Only Atniss needs a move, so it is she.
     pub fn known_winner(&self) -> Option<Player> {
-        self.has_finding(ATNISS_WINS).then_some(Player::Atniss)
+        self.has_finding(Finding::FirstPlayerWins)
+            .then_some(Player::Atniss)
     }
 
     /// For a [`known_solution`](crate::Theory::known_solution) that has reached a limit, tells the
     /// solver that Atniss wins the position asked about.
     #[must_use]
     pub fn though_atniss_wins(self) -> Self {
-        self.with_finding(Some(REPORTED))
+        self.with_finding(Some(Finding::ReportedWin))
     }
 
     /// Returns whether [`though_atniss_wins`](Self::though_atniss_wins) made this error.
     pub(crate) fn reports_winner(&self) -> bool {
-        self.has_finding(REPORTED)
+        self.has_finding(Finding::ReportedWin)
     }
 
     /// Sets what [`known_winner`](Self::known_winner) will say.
     #[cold]
     pub(crate) fn with_winner(self, atniss_wins: bool) -> Self {
-        self.with_finding(atniss_wins.then_some(ATNISS_WINS))
+        self.with_finding(atniss_wins.then_some(Finding::FirstPlayerWins))
     }
 
-    fn has_finding(&self, finding: &str) -> bool {
+    fn has_finding(&self, finding: Finding) -> bool {
         matches!(self, Self::Limit(limit) if limit.finding() == Some(finding))
     }
 
-    fn with_finding(self, finding: Option<&'static str>) -> Self {
+    fn with_finding(self, finding: Option<Finding>) -> Self {
         match self {
             Self::Limit(limit) => Self::Limit(limit.with_finding(finding)),
             other => other,

@@ -47,13 +47,14 @@
 //! | Play on a lattice type of your own | [`Theory`] |
 //! | Solve any other short impartial game | [`Ruleset`] |
 //! | Check a theorem against plain search | [`Solver::without_shortcuts`], [`ByDefinition`](ungar_lattice::ByDefinition) |
-//! | Split the Eeta wins by rank or descents | [`Solver::census_by`] |
+//! | Split the Eeta wins by rank, descents or any statistic | [`Solver::census_by`] |
 //! | Get the Grundy value, remoteness or misère outcome of every element | [`Values`] |
 //! | Solve a whole lattice once, then list, sample, check or save its Eeta wins | [`Table`] |
 //! | Count, list or sample the Eeta wins of a table by a statistic of your own | [`Automaton`] |
 //! | Draw the Hasse diagram with the Eeta wins in gold | [`draw`] |
 //! | Solve J(P) for a ranked poset P, in linear time | [`solve_ranked`] |
 //! | Build the lattice of a Boolean formula (Theorem 6.3) | [`Formula`] |
+//! | Give a family of your own a table, or wrap a game | [`extend`] |
 //!
 //! With the `serde` feature, answers and counts can be serialised.
 
@@ -61,8 +62,10 @@ mod answer;
 mod blend;
 mod census;
 mod constructions;
+mod count_by;
 pub mod dynamics;
 mod error;
+pub mod extend;
 mod factoring;
 mod formula;
 mod ideals;
@@ -72,7 +75,6 @@ mod product;
 mod ruleset;
 mod search;
 pub mod selective;
-mod solved_below;
 mod solver;
 mod table;
 mod tasks;
@@ -83,30 +85,28 @@ mod whole_lattice;
 
 pub use answer::{Answer, Method, Outcome, Player, Solution};
 pub use census::{Census, Distribution, Statistic};
+pub use count_by::{ByKey, ByValue, CountBy};
 pub use error::Error;
 pub use factoring::prime_factors;
 #[doc(alias = "Theorem 6.3", alias = "NC1")]
 pub use formula::Formula;
 pub use formula::{FormulaError, FormulaLattice};
+pub use ideals::HypothesisError;
 #[doc(alias = "Theorem 1.7")]
 pub use ideals::deep_interval_outcome;
 #[doc(alias = "graded", alias = "Paltrowitz")]
 pub use ideals::solve_ranked;
 #[doc(alias = "Lemma 4.1")]
 pub use ideals::throwaway_element;
-pub use ideals::{HypothesisError, number_ideals};
 pub use num_bigint::BigUint;
 #[doc(alias = "Eeta", alias = "picture", alias = "plot")]
 pub use picture::draw;
 pub use ruleset::{Known, Ruleset, Split};
-pub use solved_below::{DiagramJob, SolvedBelow};
 pub use solver::Solver;
-pub use table::PrincipalIdeal;
 #[doc(alias = "diagram", alias = "tablebase", alias = "Eeta")]
 pub use table::Table;
 pub use table::{
-    Automaton, CheckpointFault, Selection, TableFile, TableFileError, Tabulate, Tabulation,
-    Weights, WordMoves, WordRules,
+    Automaton, CheckpointFault, Scope, Selection, TableFile, TableFileError, Tabulate, Weights,
 };
 pub use theory::Theory;
 pub use ungar_game::UngarGame;
@@ -122,4 +122,4 @@ pub use ungar_game::solve;
 pub use ungar_limits::{CancelToken, LimitError, Limits, Progress, SlurmJob};
 #[doc(alias = "rank", alias = "unrank")]
 pub use values::Numbering;
-pub use values::{Demand, Values};
+pub use values::Values;

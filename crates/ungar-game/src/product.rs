@@ -5,8 +5,8 @@ use ungar_lattice::Product;
 
 use crate::selective::{AnyPart, Part, misere, outcome, remoteness};
 use crate::{
-    Answer, Census, Distribution, Error, Known, Limits, Method, Outcome, Solution, Solver,
-    Statistic, Theory, UngarGame,
+    Answer, Distribution, Error, Known, Limits, Method, Outcome, Solution, Solver, Statistic,
+    Theory, UngarGame,
 };
 
 /// A move in a product is a move in any nonempty set of factors, so each is solved apart.
@@ -51,18 +51,15 @@ impl<L: Theory> Theory for Product<L> {
         remoteness(&coordinates(self, x), limits).map(Some)
     }
 
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
+    fn known_census(
+        &self,
+        top: Option<&Self::Element>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Known<Distribution> {
+        let factors = self.factors().iter().enumerate();
         census(
-            self.factors()
-                .iter()
-                .map(|factor| factor.known_census(limits)),
-        )
-    }
-
-    fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
-        let factors = self.factors().iter();
-        census_by(
-            factors.map(|factor| factor.known_census_by(statistic, limits)),
+            factors.map(|(i, factor)| factor.known_census(top.map(|top| &top[i]), by, limits)),
             limits,
         )
     }
@@ -91,13 +88,20 @@ impl<A: Theory, B: Theory> Theory for (A, B) {
         remoteness(&both(self, x), limits).map(Some)
     }
 
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
-        census([self.0.known_census(limits), self.1.known_census(limits)])
-    }
-
-    fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
-        let first = self.0.known_census_by(statistic, limits);
-        census_by([first, self.1.known_census_by(statistic, limits)], limits)
+    fn known_census(
+        &self,
+        top: Option<&Self::Element>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Known<Distribution> {
+        let first = self.0.known_census(top.map(|top| &top.0), by, limits);
+        census(
+            [
+                first,
+                self.1.known_census(top.map(|top| &top.1), by, limits),
+            ],
+            limits,
+        )
     }
 }
 
@@ -154,23 +158,8 @@ fn both<'a, A: Theory, B: Theory>(
     ]
 }
 
-fn census(factors: impl IntoIterator<Item = Known<Census>>) -> Known<Census> {
-    let mut total = Census::new(1u32, 1u32, Method::Product);
-    for factor in factors {
-        let Some(factor) = factor? else {
-            return Ok(None);
-        };
-        total = Census::new(
-            total.elements() * factor.elements(),
-            total.eeta() * factor.eeta(),
-            total.method().clone().leaning_on(factor.method()),
-        );
-    }
-    Ok(Some(total))
-}
-
 /// Rank and descents both add over the factors.
-fn census_by(
+fn census(
     factors: impl IntoIterator<Item = Known<Distribution>>,
     limits: &Limits,
 ) -> Known<Distribution> {

@@ -3,8 +3,10 @@
 use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use crate::{Answer, Demand, DiagramJob, Error, Limits, Outcome, Solution, Values};
+use crate::extend::{Demand, OwnSolver, forward_hooks};
+use crate::{Error, Limits, Values};
 
 /// What a shortcut returns: an answer, `Ok(None)` to decline, or an error.
 pub type Known<T> = Result<Option<T>, Error>;
@@ -83,67 +85,7 @@ pub trait Ruleset {
         format!("{position:?}")
     }
 
-    /// Gives the winner and a winning move. Asked only about the position in a caller's question,
-    /// so it may be costly.
-    fn known_solution(
-        &self,
-        position: &Self::Position,
-        limits: &Limits,
-    ) -> Known<Solution<Self::Position>> {
-        Ok(None)
-    }
-
-    /// Gives the outcome under normal play. Asked once about each position that search meets.
-    /// If it declines, [`known_grundy`](Self::known_grundy) is asked.
-    fn known_outcome(&self, position: &Self::Position, limits: &Limits) -> Known<Answer<Outcome>> {
-        Ok(None)
-    }
-
-    /// Gives the Grundy value.
-    fn known_grundy(&self, position: &Self::Position, limits: &Limits) -> Known<Answer<u64>> {
-        Ok(None)
-    }
-
-    /// Gives an option with the Grundy value `grundy`, which is less than that of `position`.
-    /// It must be as well proved as [`known_grundy`](Self::known_grundy).
-    fn known_move_to_grundy(
-        &self,
-        position: &Self::Position,
-        grundy: u64,
-        limits: &Limits,
-    ) -> Known<Self::Position> {
-        Ok(None)
-    }
-
-    /// Gives the outcome under misère play.
-    fn known_misere(&self, position: &Self::Position, limits: &Limits) -> Known<Answer<Outcome>> {
-        Ok(None)
-    }
-
-    /// Gives the misère Grundy value: the same recursion, from the value 1 where there is no move.
-    fn known_misere_grundy(
-        &self,
-        position: &Self::Position,
-        limits: &Limits,
-    ) -> Known<Answer<u64>> {
-        Ok(None)
-    }
-
-    /// Gives the remoteness.
-    fn known_remoteness(&self, position: &Self::Position, limits: &Limits) -> Known<Answer<u64>> {
-        Ok(None)
-    }
-
-    /// Offers a second method for `position`, as [`Theory::diagram_job`](crate::Theory::diagram_job)
-    /// does.
-    fn diagram_job(&self, position: &Self::Position) -> Option<DiagramJob<Self::Position>> {
-        None
-    }
-
-    /// Breaks `position` into smaller positions that are played side by side, if it falls apart.
-    fn split(&self, position: &Self::Position) -> Option<Split<Self::Position>> {
-        None
-    }
+    crate::__hooks!(Self::Position, (default));
 
     /// Gives the values of all the positions that play from `position` can reach. A long search asks
     /// this now and then, even without shortcuts. An [`UngarGame`](crate::UngarGame) answers it; a
@@ -155,6 +97,12 @@ pub trait Ruleset {
         limits: &Limits,
     ) -> Known<Values<Self::Position, u64>> {
         Ok(None)
+    }
+
+    /// Offers a solver that works in another type of position, to which a [`Solver`](crate::Solver)
+    /// then hands every question. See [`Translated`](crate::extend::Translated).
+    fn own_solver(&self) -> Option<OwnSolver<Self::Position>> {
+        None
     }
 }
 
@@ -171,81 +119,45 @@ pub enum Split<P> {
     Selective(Vec<P>),
 }
 
-impl<G: Ruleset + ?Sized> Ruleset for &G {
-    type Position = G::Position;
+macro_rules! through_pointers {
+    ($($pointer:ty),*) => {$(
+        #[deny(clippy::missing_trait_methods)]
+        impl<G: Ruleset + ?Sized> Ruleset for $pointer {
+            type Position = G::Position;
 
-    fn for_each_option<B>(
-        &self,
-        position: &G::Position,
-        visit: impl FnMut(&G::Position) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        G::for_each_option(self, position, visit)
-    }
+            #[inline]
+            fn for_each_option<B>(
+                &self,
+                position: &G::Position,
+                visit: impl FnMut(&G::Position) -> ControlFlow<B>,
+            ) -> ControlFlow<B> {
+                G::for_each_option(self, position, visit)
+            }
 
-    fn options(&self, position: &G::Position) -> Vec<G::Position> {
-        G::options(self, position)
-    }
+            fn options(&self, position: &G::Position) -> Vec<G::Position> {
+                G::options(self, position)
+            }
 
-    fn check(&self, position: &G::Position) -> Result<(), Error> {
-        G::check(self, position)
-    }
+            fn check(&self, position: &G::Position) -> Result<(), Error> {
+                G::check(self, position)
+            }
 
-    fn label(&self, position: &G::Position) -> String {
-        G::label(self, position)
-    }
+            fn label(&self, position: &G::Position) -> String {
+                G::label(self, position)
+            }
 
-    fn known_move_to_grundy(
-        &self,
-        position: &G::Position,
-        grundy: u64,
-        limits: &Limits,
-    ) -> Known<G::Position> {
-        G::known_move_to_grundy(self, position, grundy, limits)
-    }
+            fn known_values_below(
+                &self,
+                position: &G::Position,
+                demand: Demand,
+                limits: &Limits,
+            ) -> Known<Values<G::Position, u64>> {
+                G::known_values_below(self, position, demand, limits)
+            }
 
-    fn known_values_below(
-        &self,
-        position: &G::Position,
-        demand: Demand,
-        limits: &Limits,
-    ) -> Known<Values<G::Position, u64>> {
-        G::known_values_below(self, position, demand, limits)
-    }
-
-    fn known_misere_grundy(&self, position: &G::Position, limits: &Limits) -> Known<Answer<u64>> {
-        G::known_misere_grundy(self, position, limits)
-    }
-
-    forward_shortcuts!(G::Position, |self| Some(&**self));
-}
-
-/// Writes the shortcuts that [`Ruleset`] and [`Theory`](crate::Theory) share, passing each
-/// question on to `$inner`, or declining if that is `None`.
-macro_rules! forward_shortcuts {
-    ($position:ty, |$self:ident| $inner:expr) => {
-        forward_shortcuts!(
-            $position, |$self| $inner;
-            known_solution: $crate::Solution<$position>,
-            known_outcome: $crate::Answer<$crate::Outcome>,
-            known_grundy: $crate::Answer<u64>,
-            known_misere: $crate::Answer<$crate::Outcome>,
-            known_remoteness: $crate::Answer<u64>
-        );
-
-        fn diagram_job(&$self, position: &$position) -> Option<$crate::DiagramJob<$position>> {
-            $inner?.diagram_job(position)
-        }
-
-        #[inline]
-        fn split(&$self, position: &$position) -> Option<$crate::Split<$position>> {
-            $inner?.split(position)
-        }
-    };
-    ($position:ty, |$self:ident| $inner:expr; $($name:ident: $answer:ty),*) => {$(
-        #[inline]
-        fn $name(&$self, position: &$position, limits: &$crate::Limits) -> $crate::Known<$answer> {
-            $inner.map_or(Ok(None), |inner| inner.$name(position, limits))
+            forward_hooks!(G::Position, |self| Some(&**self));
         }
     )*};
 }
-pub(crate) use forward_shortcuts;
+
+through_pointers!(&G, Arc<G>);

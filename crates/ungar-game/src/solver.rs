@@ -5,8 +5,20 @@ use std::sync::Arc;
 
 use ungar_limits::Meter;
 
+use crate::extend::{OwnSolver, Questions, SolvedBelow};
 use crate::search::{Context, Ledger, Question, Tables};
-use crate::{Answer, Error, Known, Limits, Method, Outcome, Ruleset, Solution, SolvedBelow};
+use crate::{Answer, Error, Known, Limits, Method, Outcome, Ruleset, Solution};
+
+/// Checks the position in a question, and has it answered.
+macro_rules! ask {
+    ($solver:ident.$question:ident($position:ident $(, $more:ident)?)) => {{
+        $solver.ruleset.check($position)?;
+        $solver.answer(
+            |own| own.$question($position $(, $more)?),
+            |question| question.$question($position $(, $more)?),
+        )
+    }};
+}
 
 /// Answers questions about the positions of one game, and remembers what it has searched.
 ///
@@ -47,6 +59,8 @@ pub struct Solver<G: Ruleset> {
     tables: Option<Box<Tables<G::Position>>>,
     diagram: Option<Arc<dyn SolvedBelow<G::Position>>>,
     ledger: Ledger,
+    /// The solver that the game has offered in place of all the above.
+    own: Option<OwnSolver<G::Position>>,
 }
 
 #[allow(
@@ -58,6 +72,7 @@ impl<G: Ruleset> Solver<G> {
     /// For an Ungar game, use [`for_lattice`](Self::for_lattice).
     pub fn new(ruleset: G) -> Self {
         Self {
+            own: ruleset.own_solver(),
             ruleset,
             limits: Limits::new(),
             use_shortcuts: true,
@@ -76,8 +91,15 @@ impl<G: Ruleset> Solver<G> {
 
     /// Replaces the limits of a solver that is in use.
     pub fn set_limits(&mut self, limits: Limits) {
+        self.configure(limits, self.use_shortcuts);
+    }
+
+    pub(crate) fn configure(&mut self, limits: Limits, use_shortcuts: bool) {
+        if let Some(own) = &mut self.own {
+            own.0.configure(&limits, use_shortcuts);
+        }
         self.ledger.meter = Meter::holding(&limits, self.ledger.meter.held());
-        self.limits = limits;
+        (self.limits, self.use_shortcuts) = (limits, use_shortcuts);
     }
 
     /// Turns off every theorem, formula, diagram and split, and forgets all answers so far.
@@ -85,10 +107,9 @@ impl<G: Ruleset> Solver<G> {
     /// wrap its lattice in [`ByDefinition`](ungar_lattice::ByDefinition).
     #[must_use]
     pub fn without_shortcuts(self) -> Self {
-        Self {
-            use_shortcuts: false,
-            ..Self::new(self.ruleset).with_limits(self.limits)
-        }
+        let mut solver = Self::new(self.ruleset);
+        solver.configure(self.limits, false);
+        solver
     }
 
     /// Returns `position` as the game writes it, for a type that has no `Display` of its own.
@@ -114,29 +135,29 @@ impl<G: Ruleset> Solver<G> {
     /// Returns an [unproved](Method::Unproved) formula that this solver has used, if the game was
     /// set to allow one. Bare moves and lines of play carry no method, so ask this after them.
     pub fn unproved(&self) -> Option<&Method> {
-        self.ledger.unproved.as_ref()
+        (self.own.as_ref()).map_or(self.ledger.unproved.as_ref(), |own| own.0.unproved())
     }
 
     /// Returns who wins under normal play, and a winning move if there is one. If only the move is
     /// out of reach, the error has the [winner](Error::known_winner).
     pub fn solve(&mut self, position: &G::Position) -> Result<Solution<G::Position>, Error> {
-        self.ask::<false, _>(position, |question| question.solve(position))
+        ask!(self.solve(position))
     }
 
     /// Returns who wins under normal play, without the work of finding a move.
     pub fn outcome(&mut self, position: &G::Position) -> Result<Answer<Outcome>, Error> {
-        self.ask::<false, _>(position, |question| question.outcome(position))
+        ask!(self.outcome(position))
     }
 
     /// Returns every option that is a win for the player who moves to it, in the game's order.
     pub fn winning_moves(&mut self, position: &G::Position) -> Result<Vec<G::Position>, Error> {
-        self.ask::<false, _>(position, |question| question.winning_moves(position))
+        ask!(self.winning_moves(position))
     }
 
     /// Returns the Grundy value: the least number that is not the Grundy value of an option.
     #[doc(alias = "nimber", alias = "Sprague-Grundy")]
     pub fn grundy(&mut self, position: &G::Position) -> Result<Answer<u64>, Error> {
-        self.ask::<true, _>(position, |question| question.grundy(position))
+        ask!(self.grundy(position))
     }
 
     /// Returns an option whose Grundy value is `grundy`, as a disjunctive sum needs.
@@ -146,31 +167,29 @@ impl<G: Ruleset> Solver<G> {
         position: &G::Position,
         grundy: u64,
     ) -> Result<Option<G::Position>, Error> {
-        self.ask::<true, _>(position, |question| {
-            question.move_to_grundy(position, grundy)
-        })
+        ask!(self.move_to_grundy(position, grundy))
     }
 
     /// Returns who wins under misère play, where the player who cannot move wins.
     pub fn misere(&mut self, position: &G::Position) -> Result<Answer<Outcome>, Error> {
-        self.ask::<true, _>(position, |question| question.misere(position))
+        ask!(self.misere(position))
     }
 
     /// Returns the remoteness: the number of moves left when the winner hurries and the loser
     /// stalls. It is even exactly at the P-positions.
     pub fn remoteness(&mut self, position: &G::Position) -> Result<Answer<u64>, Error> {
-        self.ask::<true, _>(position, |question| question.remoteness(position))
+        ask!(self.remoteness(position))
     }
 
     /// Returns an option whose remoteness is less by one: the quickest win or the slowest loss.
     /// Returns `None` when the game is over.
     pub fn best_move(&mut self, position: &G::Position) -> Result<Option<G::Position>, Error> {
-        self.ask::<true, _>(position, |question| question.best_move(position))
+        ask!(self.best_move(position))
     }
 
     /// Returns a line of [best moves](Self::best_move), from `position` itself to the end of play.
     pub fn best_play(&mut self, position: &G::Position) -> Result<Vec<G::Position>, Error> {
-        self.ask::<true, _>(position, |question| question.best_play(position))
+        ask!(self.best_play(position))
     }
 
     /// Asks the game a question, unless shortcuts are off.
@@ -182,26 +201,22 @@ impl<G: Ruleset> Solver<G> {
         }
     }
 
-    /// Does `work`, whose search may need every position below if it is `DEEP`.
-    // Unless this is inlined, the quickest questions spend a twentieth of their time getting here.
-    #[inline(always)]
-    fn ask<const DEEP: bool, T>(
+    /// Puts a question to the game's own solver if it has one, and otherwise does the `work`.
+    #[inline]
+    pub(crate) fn answer<T>(
         &mut self,
-        position: &G::Position,
+        hand_over: impl FnOnce(&mut dyn Questions<G::Position>) -> Result<T, Error>,
         work: impl FnOnce(&mut Question<G::Position>) -> Result<T, Error>,
     ) -> Result<T, Error> {
-        self.ruleset.check(position)?;
-        let values_below =
-            |p: &_, demand, limits: &_| self.ruleset.known_values_below(p, demand, limits);
-        let mut context = Context::new(
+        if let Some(own) = &mut self.own {
+            return hand_over(&mut *own.0);
+        }
+        let context = Context::new(
             &self.ruleset,
             &self.limits,
             self.use_shortcuts,
             &mut self.ledger,
         );
-        if DEEP {
-            context.values_below = Some(&values_below);
-        }
         work(&mut Question {
             tables: &mut self.tables,
             diagram: &mut self.diagram,

@@ -2,11 +2,8 @@
 
 use ungar_lattice::MeetSemilattice;
 
-use crate::ruleset::forward_shortcuts;
-use crate::{
-    Answer, Census, DiagramJob, Distribution, Known, Limits, Numbering, Outcome, Solution, Split,
-    Statistic,
-};
+use crate::extend::{OwnSolver, forward_hooks};
+use crate::{Distribution, Known, Limits, Numbering, Statistic};
 
 /// What is known about the Ungar game on a lattice. An empty `impl` says "nothing: search".
 ///
@@ -57,66 +54,16 @@ use crate::{
     reason = "the errors of a shortcut are its author's"
 )]
 pub trait Theory: MeetSemilattice {
-    /// Gives the winner at `x` and a winning move. Asked only about the element in a caller's
-    /// question, so it may be costly.
-    fn known_solution(&self, x: &Self::Element, limits: &Limits) -> Known<Solution<Self::Element>> {
-        Ok(None)
-    }
+    crate::__hooks!(Self::Element, (default));
 
-    /// Gives the outcome at `x`. Asked once about each element that search meets.
-    fn known_outcome(&self, x: &Self::Element, limits: &Limits) -> Known<Answer<Outcome>> {
-        Ok(None)
-    }
-
-    /// Gives the Grundy value of `x`.
-    fn known_grundy(&self, x: &Self::Element, limits: &Limits) -> Known<Answer<u64>> {
-        Ok(None)
-    }
-
-    /// Gives the outcome at `x` under misère play.
-    fn known_misere(&self, x: &Self::Element, limits: &Limits) -> Known<Answer<Outcome>> {
-        Ok(None)
-    }
-
-    /// Gives the remoteness of `x`.
-    fn known_remoteness(&self, x: &Self::Element, limits: &Limits) -> Known<Answer<u64>> {
-        Ok(None)
-    }
-
-    /// Offers a way to solve all that is below `x` at once, which may or may not beat search. It
-    /// must be cheap to make: the work is in running it.
-    ///
-    /// If a short search does not settle a caller's question, the solver runs both until one is
-    /// done. The move that it finds is then always the first winning one in the order of
-    /// [`for_each_ungar_move`](MeetSemilattice::for_each_ungar_move).
-    fn diagram_job(&self, x: &Self::Element) -> Option<DiagramJob<Self::Element>> {
-        None
-    }
-
-    /// Gives, as [`Split::Selective`], elements such that the interval below `x` is the product
-    /// of the intervals below them.
-    fn split(&self, x: &Self::Element) -> Option<Split<Self::Element>> {
-        None
-    }
-
-    /// Counts the Eeta wins of the whole lattice.
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
-        Ok(None)
-    }
-
-    /// Counts the Eeta wins below `top` by a statistic, or with none as if all had the value 0.
-    /// This is asked for the census of [`Interval::below`](ungar_lattice::Interval::below).
-    fn known_census_below(
+    /// Counts the elements and the Eeta wins: of the whole lattice, or at and below a `top`; and by a
+    /// statistic or, if none is asked for, split in any way or not at all. See [`Tabulate`](crate::Tabulate) for an example.
+    fn known_census(
         &self,
-        top: &Self::Element,
+        top: Option<&Self::Element>,
         by: Option<Statistic>,
         limits: &Limits,
     ) -> Known<Distribution> {
-        Ok(None)
-    }
-
-    /// Counts the Eeta wins of the whole lattice by `statistic`.
-    fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
         Ok(None)
     }
 
@@ -136,26 +83,25 @@ pub trait Theory: MeetSemilattice {
     fn is_by_definition(&self) -> bool {
         false
     }
+
+    /// Offers a solver that works in another type of position, to which a [`Solver`](crate::Solver)
+    /// then hands every question. See [`Translated`](crate::extend::Translated).
+    fn own_solver(&self) -> Option<OwnSolver<Self::Element>> {
+        None
+    }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<L: Theory + ?Sized> Theory for &L {
-    forward_shortcuts!(L::Element, |self| Some(&**self));
+    forward_hooks!(L::Element, |self| Some(&**self));
 
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
-        L::known_census(self, limits)
-    }
-
-    fn known_census_below(
+    fn known_census(
         &self,
-        top: &L::Element,
+        top: Option<&L::Element>,
         by: Option<Statistic>,
         limits: &Limits,
     ) -> Known<Distribution> {
-        L::known_census_below(self, top, by, limits)
-    }
-
-    fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
-        L::known_census_by(self, statistic, limits)
+        L::known_census(self, top, by, limits)
     }
 
     fn known_numbering(

@@ -4,10 +4,8 @@ use std::ops::ControlFlow;
 
 use ungar_lattice::Finite;
 
-use crate::ruleset::forward_shortcuts;
-use crate::{
-    Census, Demand, Error, Known, Limits, Ruleset, Solution, Solver, Theory, Values, values,
-};
+use crate::extend::{Demand, forward_hooks};
+use crate::{Census, Error, Known, Limits, Ruleset, Solution, Solver, Theory, Values, values};
 
 /// Returns who wins the Ungar game from `x`, and a winning move if it is Atniss.
 ///
@@ -58,6 +56,7 @@ impl<L: Theory> UngarGame<L> {
     }
 }
 
+#[deny(clippy::missing_trait_methods)]
 impl<L: Theory> Ruleset for UngarGame<L> {
     type Position = L::Element;
 
@@ -91,7 +90,7 @@ impl<L: Theory> Ruleset for UngarGame<L> {
         values::below(&self.lattice, x, demand, limits)
     }
 
-    forward_shortcuts!(L::Element, |self| Some(&self.lattice));
+    forward_hooks!(L::Element, |self| Some(&self.lattice));
 }
 
 impl<L: Theory> Solver<UngarGame<L>> {

@@ -1,14 +1,14 @@
 //! The questions about a whole finite lattice.
 
-use std::collections::BTreeMap;
-
 use num_bigint::BigUint;
 use ungar_lattice::{Finite, Hasse};
+use ungar_limits::Meter;
 
 use crate::search::Code;
 use crate::values::{self, Codes, Measure};
 use crate::{
-    Census, Distribution, Error, Method, Outcome, Solver, Statistic, Theory, UngarGame, Values,
+    Census, CountBy, Distribution, Error, Limits, Method, Outcome, Solver, Statistic, Theory,
+    UngarGame, Values,
 };
 
 /// Questions about a whole finite lattice.
@@ -22,16 +22,11 @@ impl<L: Theory + Finite> Solver<UngarGame<L>> {
     /// # Errors
     /// [`Error::Limit`], at once if the lattice is known to be too large.
     pub fn census(&self) -> Result<Census, Error> {
-        match self.shortcut(|game, limits| game.lattice().known_census(limits))? {
-            Some(census) => Ok(census),
-            None => Ok(census_of(&values::count(
-                self.ruleset().lattice(),
-                self.limits(),
-            )?)),
-        }
+        Ok(self.distribution(None)?.total())
     }
 
-    /// Counts the elements and the Eeta wins with each rank, or each number of descents.
+    /// Counts the elements and the Eeta wins with each value of a statistic: the rank, the number of
+    /// descents, or [any other](CountBy).
     ///
     /// # Errors
     /// As for [`census`](Self::census).
@@ -46,60 +41,38 @@ impl<L: Theory + Finite> Solver<UngarGame<L>> {
     /// assert_eq!(by_rank.eeta(), [1u32, 0, 1, 0].map(BigUint::from));
     /// # Ok::<(), ungar_game::Error>(())
     /// ```
-    pub fn census_by(&self, statistic: Statistic) -> Result<Distribution, Error> {
-        let known = self.shortcut(|game, limits| game.lattice().known_census_by(statistic, limits));
-        if let Some(distribution) = known? {
-            return Ok(distribution);
-        }
-        let (outcomes, lattice) = (self.outcomes()?, self.ruleset().lattice());
-        let codes = outcomes.codes();
-        Ok(match (outcomes.poset(), statistic) {
-            (Some(poset), _) => split_by(on_hasse(statistic, poset.hasse()).into_iter(), codes),
-            (None, Statistic::Rank) => {
-                let heights = self.all(Measure::Height, |height| height as usize)?;
-                split_by(heights.values(), codes)
-            }
-            (None, Statistic::Descents) => {
-                let mut meter = ungar_limits::Meter::new(self.limits());
-                let elements = outcomes.iter().take_while(|_| meter.work(64).is_ok());
-                let split = split_by(elements.map(|(x, _)| lattice.lower_covers(&x).len()), codes);
-                meter.check(0).map(|()| split)?
-            }
-        })
+    pub fn census_by(&self, statistic: impl CountBy<L>) -> Result<Distribution, Error> {
+        statistic.in_lattice(self)
     }
 
-    /// Counts the elements and the Eeta wins with each value of any function. Return a tuple for a
-    /// joint distribution. Every element is visited; for a [`Table`](crate::Table), none need be.
-    ///
-    /// # Errors
-    /// As for [`census`](Self::census).
-    ///
-    /// # Examples
-    /// ```
-    /// use ungar_game::Solver;
-    /// use ungar_lattice::ExplicitLattice;
-    ///
-    /// let lattice = ExplicitLattice::from_order(1..=30, |a, b| b % a == 0)?;
-    /// let by_parity = Solver::for_lattice(lattice).census_by_key(|n| n % 2)?;
-    /// assert_eq!(by_parity[&1].to_string(), "3 Eeta wins among 15 elements");
-    /// # Ok::<(), ungar_game::Error>(())
-    /// ```
-    pub fn census_by_key<K: Ord>(
-        &self,
-        mut key: impl FnMut(&L::Element) -> K,
-    ) -> Result<BTreeMap<K, Census>, Error> {
-        let mut meter = ungar_limits::Meter::new(self.limits());
-        let mut counts = BTreeMap::<K, (u64, u64)>::new();
-        for (x, outcome) in self.outcomes()?.iter() {
-            meter.work(64)?;
-            let (elements, eeta) = counts.entry(key(&x)).or_default();
-            *elements += 1;
-            *eeta += u64::from(outcome == Outcome::P);
+    /// Counts by the lattice's theory if it will, and otherwise by solving every element.
+    pub(crate) fn distribution(&self, by: Option<Statistic>) -> Result<Distribution, Error> {
+        let (lattice, limits) = (self.ruleset().lattice(), self.limits());
+        if let Some(known) = self.shortcut(|_, limits| lattice.known_census(None, by, limits))? {
+            return Ok(known);
         }
-        let census = |(key, (elements, eeta))| (key, Census::new(elements, eeta, Method::Search));
-        let mut by_key = BTreeMap::new();
-        by_key.extend(counts.into_iter().map(census));
-        Ok(by_key)
+        let Some(by) = by else {
+            return Ok(census_of(&values::count(lattice, limits)?).into());
+        };
+        let outcomes = self.outcomes()?;
+        match (outcomes.poset(), by) {
+            (Some(poset), _) => split_by(
+                on_hasse(by, poset.hasse())
+                    .into_iter()
+                    .zip(outcomes.values()),
+                limits,
+            ),
+            (None, Statistic::Rank) => {
+                let heights = self.all(Measure::Height, |height| height as usize)?;
+                split_by(heights.values().zip(outcomes.values()), limits)
+            }
+            (None, Statistic::Descents) => split_by(
+                outcomes
+                    .iter()
+                    .map(|(x, outcome)| (lattice.lower_covers(&x).len(), outcome)),
+                limits,
+            ),
+        }
     }
 
     /// Returns E(L), the Eeta wins, each after those below it. Always lists.
@@ -172,14 +145,27 @@ pub(crate) fn on_hasse(statistic: Statistic, hasse: &Hasse) -> Vec<usize> {
 }
 
 /// Splits a census by a value for each element.
-pub(crate) fn split_by(values: impl Iterator<Item = usize>, outcomes: &Codes) -> Distribution {
-    let mut counts: Vec<[u64; 2]> = Vec::new();
-    for (x, value) in values.enumerate() {
-        counts.resize(counts.len().max(value + 1), [0; 2]);
+pub(crate) fn split_by(
+    elements: impl Iterator<Item = (usize, Outcome)>,
+    limits: &Limits,
+) -> Result<Distribution, Error> {
+    /// What a value takes, here and then as two big numbers.
+    const VALUE_BYTES: u64 = 96;
+    let (mut counts, mut meter) = (Vec::<[u64; 2]>::new(), Meter::new(limits));
+    for (value, outcome) in elements {
+        meter.work(16)?;
+        if value >= counts.len() {
+            meter.hold(
+                ((value - counts.len()) as u64)
+                    .saturating_add(1)
+                    .saturating_mul(VALUE_BYTES),
+            )?;
+            counts.resize(value + 1, [0; 2]);
+        }
         counts[value][0] += 1;
-        counts[value][1] += u64::from(is_eeta(outcomes.get(x)));
+        counts[value][1] += u64::from(outcome == Outcome::P);
     }
     let [elements, eeta] =
         [0, 1].map(|i| counts.iter().map(|pair| BigUint::from(pair[i])).collect());
-    Distribution::new(elements, eeta, Method::Search)
+    Ok(Distribution::new(elements, eeta, Method::Search))
 }

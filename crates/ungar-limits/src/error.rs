@@ -20,7 +20,7 @@ pub enum LimitError {
         /// Whether it needs more than any computer can address.
         is_hopeless: bool,
         /// What the job had [found](Self::with_finding) by then.
-        finding: Option<&'static str>,
+        finding: Option<Finding>,
     },
     /// The deadline has passed.
     #[error("the job ran past its time limit of {timeout:?}")]
@@ -29,7 +29,7 @@ pub enum LimitError {
         /// The time that was allowed.
         timeout: Duration,
         /// What the job had [found](Self::with_finding) by then.
-        finding: Option<&'static str>,
+        finding: Option<Finding>,
     },
     /// The job's [`CancelToken`](crate::CancelToken) was cancelled.
     #[error("the job was cancelled")]
@@ -39,11 +39,22 @@ pub enum LimitError {
     Capacity(&'static str),
 }
 
+/// What a job that looks for a winning move had proved when it was stopped.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Finding {
+    /// The first player wins the position that the caller asked about.
+    FirstPlayerWins,
+    /// The same, as a shortcut tells it to its solver. The two differ because a shortcut may also pass
+    /// on the error of an inner solver, which is about another position.
+    ReportedWin,
+}
+
 impl LimitError {
     /// Replaces the record of what a job had established before it ran out of memory or time.
     /// The other errors record nothing.
     #[must_use]
-    pub fn with_finding(mut self, found: Option<&'static str>) -> Self {
+    pub fn with_finding(mut self, found: Option<Finding>) -> Self {
         if let Self::Memory { finding, .. } | Self::Timeout { finding, .. } = &mut self {
             *finding = found;
         }
@@ -51,7 +62,7 @@ impl LimitError {
     }
 
     /// Returns what [`with_finding`](Self::with_finding) has recorded.
-    pub fn finding(&self) -> Option<&'static str> {
+    pub fn finding(&self) -> Option<Finding> {
         match self {
             Self::Memory { finding, .. } | Self::Timeout { finding, .. } => *finding,
             Self::Cancelled | Self::Capacity(_) => None,

@@ -33,7 +33,7 @@ mod progress;
 mod slurm;
 
 pub use cancel::CancelToken;
-pub use error::LimitError;
+pub use error::{Finding, LimitError};
 pub use footprint::heap_bytes;
 pub use limits::Limits;
 pub use meter::Meter;

@@ -2,10 +2,8 @@
 
 use std::ops::ControlFlow;
 
-use ungar_game::Split;
-
 /// A type whose values an enum `V` can hold.
-pub(crate) trait Variant<V>: Sized {
+pub(crate) trait Variant<V>: Sized + Send + Sync + 'static {
     fn wrap(self) -> V;
 
     /// Returns what `value` holds, if it is of this type.
@@ -46,20 +44,6 @@ macro_rules! variants {
     };
 }
 pub(crate) use variants;
-
-/// Returns the same split with its parts written another way.
-pub(crate) fn map_split<P, Q>(split: Split<P>, rewrite: impl Fn(P) -> Q) -> Option<Split<Q>> {
-    let (parts, kind): (_, fn(_) -> _) = match split {
-        Split::Disjunctive(parts) => (parts, Split::Disjunctive),
-        Split::Selective(parts) => (parts, Split::Selective),
-        _ => return None,
-    };
-    let mut rewritten = Vec::with_capacity(parts.len());
-    for part in parts {
-        rewritten.push(rewrite(part));
-    }
-    Some(kind(rewritten))
-}
 
 /// A visitor that can cross a trait object.
 pub(crate) type Visitor<'a, P> = &'a mut dyn FnMut(&P) -> ControlFlow<()>;

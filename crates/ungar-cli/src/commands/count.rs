@@ -71,15 +71,18 @@ pub fn run(args: Args, job: &mut Job) -> Result {
     let needs_table = args.save.is_some() || args.checkpoint.is_some() || args.verifies();
     if args.search || !(needs_table || board.saved_table.is_some()) {
         let solver = job.solver(&board.lattice, args.search);
-        let split = args.by.as_ref().map(|by| by.split(&solver)).transpose()?;
+        let split = args
+            .by
+            .as_ref()
+            .map(|by| solver.census_by(by))
+            .transpose()?;
         let census = (split.as_ref()).map_or_else(|| solver.census(), |split| Ok(split.total()))?;
-        let misere_p = args.misere_p(&board.lattice, job)?;
-        let further = Further {
-            misere_p,
+        let mut further = Further {
             split,
             ..Further::default()
         };
-        return args.report(record_of(&census), &further, &mut job.out);
+        let examined = (args.misere_p(&board.lattice, job)).map(|count| further.misere_p = count);
+        return (args.report(record_of(&census), &further, &mut job.out)).and(examined);
     }
     if !board.lattice.has_table() && args.checkpoint.is_none() {
         return Err(Failure::input(
@@ -99,23 +102,21 @@ pub fn run(args: Args, job: &mut Job) -> Result {
         })?,
     };
     let (mut record, mut further) = (record_of(&table.census()), Further::default());
-    let Some(path) = &args.save else {
-        args.go_further(&table, &mut further, job)?;
-        return args.report(record, &further, &mut job.out);
-    };
-
     // The count is printed, then saved, then examined, so that no step can lose an earlier one's work.
     // Only a JSON object must wait for its further keys.
-    let mut printed = Ok(());
-    if !(job.out.is_json() && (args.verifies() || args.misere || args.by.is_some())) {
-        let count = std::mem::replace(&mut record, json!({}));
-        printed = job.out.record(&count).and_then(|()| job.out.flush());
+    let (mut printed, mut saved) = (Ok(()), Ok(()));
+    if let Some(path) = &args.save {
+        if !(job.out.is_json() && (args.verifies() || args.misere || args.by.is_some())) {
+            let count = std::mem::replace(&mut record, json!({}));
+            printed = job.out.record(&count).and_then(|()| job.out.flush());
+        }
+        saved = job.with_time_to_stop(|_| {
+            // Another file may have taken the name while the count ran.
+            args.check_destination(path)?;
+            let description = board.lattice.description()?;
+            Ok(table.clone().with_description(description).save(path)?)
+        });
     }
-    let saved = job.with_time_to_stop(|_| {
-        // Another file may have taken the name while the count ran.
-        args.check_destination(path)?;
-        Ok((table.clone().with_description(board.lattice.description()?)).save(path)?)
-    });
     let examined = args.go_further(&table, &mut further, job);
     // A count that has failed a check is no result.
     if !matches!(examined, Err(Failure::Input(_))) {
@@ -169,11 +170,7 @@ impl Args {
             table.verify_exactly()?;
             further.is_verified_exactly = true;
         }
-        further.split = self
-            .by
-            .as_ref()
-            .map(|by| by.split_table(table))
-            .transpose()?;
+        further.split = self.by.as_ref().map(|by| table.census_by(by)).transpose()?;
         further.misere_p = self.misere_p(table.lattice(), job)?;
         Ok(())
     }

@@ -44,7 +44,7 @@ pub fn run(args: Args, job: &mut Job) -> Result {
         json!({
             "estimate": estimate,
             "standard_error": standard_error,
-            "variance": found.variance(),
+            "variance": found.settled_variance(),
             "method": "simulation",
         })
     } else if let Some(last) = args.distribution {

@@ -212,7 +212,7 @@ impl Scanner {
         if lattice.top().is_none() {
             return Ok(Err(Error::NoTop));
         }
-        let by_rank = lattice.known_census_by(Statistic::Rank, &self.limits)?;
+        let by_rank = lattice.known_census(None, Some(Statistic::Rank), &self.limits)?;
         let by_rank = by_rank.expect("an explicit lattice counts its own elements");
         let outcome = Outcome::p_if(by_rank.eeta().last() == by_rank.elements().last());
         Ok(Ok((outcome.winner(), by_rank.total())))

@@ -42,10 +42,13 @@ pub fn run(args: Args, job: &mut Job) -> Result {
         "move": solution.winning_move().map(|y| board.write(y)),
         "method": solution.method().to_string(),
     });
-    if args.values {
+    let mut add_values = || -> Result {
         record["grundy"] = solver.grundy(x)?.value().into();
         record["remoteness"] = solver.remoteness(x)?.value().into();
         record["misere"] = solver.misere(x)?.value().to_string().into();
-    }
-    job.out.record(&record)
+        Ok(())
+    };
+    // What has been found is printed, though a later value reaches a limit.
+    let added = if args.values { add_values() } else { Ok(()) };
+    job.out.record(&record).and(added)
 }

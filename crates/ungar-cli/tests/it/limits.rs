@@ -19,7 +19,7 @@ fn a_job_that_cannot_fit_is_refused_naming_the_limit() {
 #[test]
 fn a_job_stops_at_its_limits() {
     assert!(failure(&["count", "weak:15", "--timeout", "0.05"], 1).contains("time limit"));
-    assert!(failure(&["solve", "weak:30", "--values", "--memory", "5M"], 1).contains("5 MiB"));
+    assert!(failure(&["solve", "weak:3000", "--search", "--memory", "5M"], 1).contains("5 MiB"));
     assert!(failure(&["count", "weak:3", "--memory", "lots"], 2).contains("8G"));
 }
 
@@ -68,6 +68,7 @@ fn more_memory_is_suggested_only_if_it_could_help() {
     for args in [
         &["count", "weak:19"][..],
         &["count", "weak:1000000000"],
+        &["count", "weak:B17"],
         &["game", "chomp", "40x50"],
         &["count", "weak:30", "--search"],
         &["pop", "tamari:40"],
@@ -93,4 +94,23 @@ fn a_slurm_job_keeps_to_its_memory() {
     };
     assert!(refusal(&[]).contains("limit of 80 MiB"));
     assert!(refusal(&["--memory", "200M"]).contains("limit of 200 MiB"));
+}
+
+#[test]
+fn what_is_finished_is_printed_though_a_later_step_reaches_a_limit() {
+    for (command, found) in [
+        ("count tamari:30 --misere", "eeta: "),
+        ("count weak:13 --verify-exactly --memory 24M", "eeta: "),
+        (
+            "solve young 60,50,40,30,20,10,5,3 --values --memory 20M",
+            "winner: ",
+        ),
+    ] {
+        let output = crate::run::ungar_with_input(&Vec::from_iter(command.split(' ')), "");
+        assert_eq!(output.status.code(), Some(1), "{command}");
+        assert!(
+            String::from_utf8(output.stdout).unwrap().contains(found),
+            "{command}"
+        );
+    }
 }

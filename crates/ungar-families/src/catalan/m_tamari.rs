@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use bitvec::bitvec;
-use ungar_game::{Census, Known, Limits, Theory};
+use ungar_game::{Distribution, Known, Limits, Statistic, Theory};
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
 use super::ballot_path::{BallotPath, checked_width, fuss_catalan_at_least};
@@ -205,9 +205,14 @@ impl Finite for MTamari {
 }
 
 impl Theory for MTamari {
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
-        match self.m {
-            1 => Tamari::new(self.n()).known_census(limits),
+    fn known_census(
+        &self,
+        top: Option<&Self::Element>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Known<Distribution> {
+        match (top, self.m) {
+            (None, 1) => Tamari::new(self.n()).known_census(None, by, limits),
             _ => Ok(None),
         }
     }

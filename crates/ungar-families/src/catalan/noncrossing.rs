@@ -145,20 +145,25 @@ impl Finite for Noncrossing {
 impl Theory for Noncrossing {
     plays_as_nim_heap!(SetPartition::rank);
 
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
-        from_series(|| {
-            let catalan = Sequence::Tamari.total(self.n(), limits)?;
-            Ok(Census::new(catalan, 1u8, NIM_HEAP))
-        })
-    }
-
-    fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
-        if statistic != Statistic::Rank {
-            return Ok(None);
-        }
+    fn known_census(
+        &self,
+        top: Option<&Self::Element>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Known<Distribution> {
         let n = u64::from(self.n);
         let narayana = |size: &_, r| size * ((n - r) * (n - r + 1)) / (r * (r + 1));
-        let sizes = rank_sizes(n.saturating_sub(1), narayana, limits)?;
-        Ok(Some(by_rank(sizes)))
+        match (top, by) {
+            (None, None) => from_series(|| {
+                let catalan = Sequence::Tamari.total(self.n(), limits)?;
+                Ok(Census::new(catalan, 1u8, NIM_HEAP).into())
+            }),
+            (None, Some(Statistic::Rank)) => Ok(Some(by_rank(rank_sizes(
+                n.saturating_sub(1),
+                narayana,
+                limits,
+            )?))),
+            _ => Ok(None),
+        }
     }
 }

@@ -7,7 +7,7 @@
 
 use std::ops::ControlFlow;
 
-use ungar_game::{Census, Known, Limits, Theory};
+use ungar_game::{Distribution, Known, Limits, Statistic, Theory};
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
 use super::lattice_path::LatticePath;
@@ -250,9 +250,14 @@ impl Finite for NuTamari {
 }
 
 impl Theory for NuTamari {
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
-        match self.nu.heights.iter().copied().eq(1..=self.nu.north) {
-            true => Tamari::new(self.nu.north()).known_census(limits),
+    fn known_census(
+        &self,
+        top: Option<&Self::Element>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Known<Distribution> {
+        match top.is_none() && self.nu.heights.iter().copied().eq(1..=self.nu.north) {
+            true => Tamari::new(self.nu.north()).known_census(None, by, limits),
             false => Ok(None),
         }
     }

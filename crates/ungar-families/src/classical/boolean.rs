@@ -189,17 +189,19 @@ impl Finite for Boolean {
 impl Theory for Boolean {
     plays_as_nim_heap!(|x: &Subset| x.0.len());
 
-    fn known_census(&self, _: &Limits) -> Known<Census> {
-        let elements = BigUint::from(1u8) << self.n;
-        Ok(Some(Census::new(elements, 1u8, NIM_HEAP)))
-    }
-
-    fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
-        if !matches!(statistic, Statistic::Rank | Statistic::Descents) {
-            return Ok(None);
-        }
-        let n = u64::from(self.n);
-        let binomials = rank_sizes(n, |size, r| size * (n + 1 - r) / r, limits)?;
-        Ok(Some(by_rank(binomials)))
+    fn known_census(
+        &self,
+        top: Option<&Self::Element>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Known<Distribution> {
+        let n = top.map_or(self.n.into(), |top| top.members().len() as u64);
+        Ok(Some(match by {
+            None => Census::new(BigUint::from(1u8) << n, 1u8, NIM_HEAP).into(),
+            Some(Statistic::Rank | Statistic::Descents) => {
+                by_rank(rank_sizes(n, |size, r| size * (n + 1 - r) / r, limits)?)
+            }
+            Some(_) => return Ok(None),
+        }))
     }
 }

@@ -2,7 +2,9 @@
 
 use std::ops::ControlFlow;
 
-use ungar_game::{Answer, Census, Known, Limits, Method, Outcome, Solution, Theory};
+use ungar_game::{
+    Answer, Census, Distribution, Known, Limits, Method, Outcome, Solution, Statistic, Theory,
+};
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
 use crate::checks::{CatalogueError, in_range};
@@ -143,7 +145,15 @@ impl Theory for Chain {
         Ok(Some(Answer::new(*x, PARITY)))
     }
 
-    fn known_census(&self, _: &Limits) -> Known<Census> {
-        Ok(Some(Census::new(self.n, self.n.div_ceil(2), PARITY)))
+    fn known_census(
+        &self,
+        top: Option<&Self::Element>,
+        by: Option<Statistic>,
+        _: &Limits,
+    ) -> Known<Distribution> {
+        let n = top.map_or(self.n, |top| top + 1);
+        Ok(by
+            .is_none()
+            .then(|| Census::new(n, n.div_ceil(2), PARITY).into()))
     }
 }

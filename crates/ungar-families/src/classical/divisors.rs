@@ -3,7 +3,10 @@
 use std::ops::ControlFlow;
 
 use num_integer::Integer;
-use ungar_game::{Answer, Census, Known, Limits, Method, Outcome, Solution, Theory, prime_factors};
+use ungar_game::{
+    Answer, Census, Distribution, Known, Limits, Method, Outcome, Solution, Statistic, Theory,
+    prime_factors,
+};
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
 use crate::checks::{CatalogueError, in_range};
@@ -179,10 +182,20 @@ impl Theory for Divisors {
         Ok(Some(Answer::new(primes - saved, Method::Product)))
     }
 
-    fn known_census(&self, _: &Limits) -> Known<Census> {
-        let factors = self.factorisation(self.n);
-        let squares: u64 = factors.map(|(_, exponent)| exponent / 2 + 1).product();
-        let elements = self.size_at_least();
-        Ok(Some(Census::new(elements, squares, Method::Product)))
+    fn known_census(
+        &self,
+        top: Option<&Self::Element>,
+        by: Option<Statistic>,
+        _: &Limits,
+    ) -> Known<Distribution> {
+        let exponents = || {
+            self.factorisation(*top.unwrap_or(&self.n))
+                .map(|(_, exponent)| exponent)
+        };
+        let elements: u64 = exponents().map(|exponent| exponent + 1).product();
+        let squares: u64 = exponents().map(|exponent| exponent / 2 + 1).product();
+        Ok(by
+            .is_none()
+            .then(|| Census::new(elements, squares, Method::Product).into()))
     }
 }

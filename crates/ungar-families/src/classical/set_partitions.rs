@@ -3,8 +3,7 @@
 use std::ops::ControlFlow;
 
 use ungar_game::{
-    Answer, BigUint, Census, Distribution, Known, LimitError, Limits, Outcome, Progress, Statistic,
-    Theory,
+    Answer, BigUint, Distribution, Known, LimitError, Limits, Outcome, Progress, Statistic, Theory,
 };
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
@@ -158,12 +157,13 @@ impl Finite for SetPartitions {
 impl Theory for SetPartitions {
     plays_as_nim_heap!(SetPartition::rank);
 
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
-        Ok(Some(by_rank(stirling_numbers(self.n, limits)?).total()))
-    }
-
-    fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
-        if statistic != Statistic::Rank {
+    fn known_census(
+        &self,
+        top: Option<&Self::Element>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Known<Distribution> {
+        if top.is_some() || by.is_some_and(|by| by != Statistic::Rank) {
             return Ok(None);
         }
         Ok(Some(by_rank(stirling_numbers(self.n, limits)?)))

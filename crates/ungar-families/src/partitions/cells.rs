@@ -97,36 +97,19 @@ macro_rules! moves_remove_corners {
 }
 pub(super) use moves_remove_corners;
 
-/// Writes the methods of `Theory` that every distributive lattice answers by its diagrams.
-macro_rules! counted_as_ideals {
+/// Writes the numbering of a lattice that is some J(P).
+macro_rules! numbered_as_ideals {
     () => {
-        fn known_census_below(
-            &self,
-            top: &Self::Element,
-            by: Option<ungar_game::Statistic>,
-            limits: &Limits,
-        ) -> Known<ungar_game::Distribution> {
-            ungar_game::Tabulate::count_words(self, Some(top), by, limits).map(Some)
-        }
-
-        fn known_census_by(
-            &self,
-            statistic: ungar_game::Statistic,
-            limits: &Limits,
-        ) -> Known<ungar_game::Distribution> {
-            ungar_game::Tabulate::count_words(self, None, Some(statistic), limits).map(Some)
-        }
-
         fn known_numbering(
             &self,
             top: Option<&Self::Element>,
             limits: &Limits,
         ) -> Known<Box<dyn ungar_game::Numbering<Element = Self::Element>>> {
-            ungar_game::number_ideals(self, top, limits)
+            ungar_game::extend::number_ideals(self, top, limits)
         }
     };
 }
-pub(super) use counted_as_ideals;
+pub(super) use numbered_as_ideals;
 
 /// Refuses at once a Hasse diagram that cannot fit, given the most lower covers of a cell.
 pub(crate) fn admit_hasse(cells: u64, covers: u64, limits: &Limits) -> Result<usize, Error> {

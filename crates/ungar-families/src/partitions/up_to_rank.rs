@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use ungar_enum::Sequence;
 use ungar_game::{
-    Answer, Census, Distribution, Known, Limits, Method, Outcome, Solution, Statistic, Theory,
+    Answer, Distribution, Known, Limits, Method, Outcome, Solution, Statistic, Theory,
 };
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
@@ -143,13 +143,13 @@ impl<L: Graded> Theory for UpToRank<L> {
         self.lattice.known_outcome(x, limits)
     }
 
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
-        let by_rank = self.known_census_by(Statistic::Rank, limits)?;
-        Ok(by_rank.map(|by_rank| by_rank.total()))
-    }
-
-    fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
-        if statistic != Statistic::Rank {
+    fn known_census(
+        &self,
+        top: Option<&Self::Element>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Known<Distribution> {
+        if top.is_some() || by.is_some_and(|by| by != Statistic::Rank) {
             return Ok(None);
         }
         from_series(|| {

@@ -4,7 +4,7 @@
 //! undoes descents among those generators until none is left. Generators that are joined in the
 //! Coxeter diagram act on one block of letters, and the digits outside that block do not change.
 
-use ungar_game::WordMoves;
+use ungar_game::extend::WordMoves;
 
 use super::permutation::Permutation;
 

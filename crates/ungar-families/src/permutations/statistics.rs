@@ -19,7 +19,7 @@ use super::permutation::{Buffer, Permutation};
 /// use ungar_game::{BigUint, Limits, Table};
 ///
 /// let table = Table::new(WeakOrder::new(7), &Limits::new())?;
-/// let by_peaks = table.census_by_automaton(&Occurrences::peaks())?;
+/// let by_peaks = table.census_by(&Occurrences::peaks())?;
 /// assert_eq!(by_peaks.eeta(), [4u32, 185, 406, 15].map(BigUint::from));
 ///
 /// let pattern = Occurrences::of(["1423".parse()?]);
@@ -129,10 +129,10 @@ impl Automaton<Permutation> for Occurrences {
 ///
 /// let table = Table::new(WeakOrder::new(4), &Limits::new())?;
 /// let fixed_points = ByLetter::new((), |_, index, letter| ((), u32::from(letter == index + 1)));
-/// assert_eq!(table.census_by_automaton(&fixed_points)?.elements(), [9u32, 8, 6, 0, 1].map(BigUint::from));
+/// assert_eq!(table.census_by(&fixed_points)?.elements(), [9u32, 8, 6, 0, 1].map(BigUint::from));
 ///
 /// let records = ByLetter::new(0, |&most, _, letter| (letter.max(most), u32::from(letter > most)));
-/// assert_eq!(table.census_by_automaton(&records)?.elements(), [0u32, 6, 11, 6, 1].map(BigUint::from));
+/// assert_eq!(table.census_by(&records)?.elements(), [0u32, 6, 11, 6, 1].map(BigUint::from));
 /// # Ok::<(), ungar_game::Error>(())
 /// ```
 #[derive(Clone)]

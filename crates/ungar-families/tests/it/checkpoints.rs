@@ -6,7 +6,8 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 use std::sync::{Arc, Barrier, Once};
 
 use ungar_families::{CoxeterWeakOrder, PlanePartitionBox, WeakOrder};
-use ungar_game::{CheckpointFault, Error, LimitError, Limits, PrincipalIdeal, Table, Tabulate};
+use ungar_game::{CheckpointFault, Error, LimitError, Limits, Scope, Table, Tabulate};
+use ungar_lattice::Interval;
 
 fn saved<L: Tabulate>(table: &Table<L>) -> Vec<u8> {
     let directory = tempfile::tempdir().unwrap();
@@ -29,7 +30,7 @@ fn stopping_at(last: u64) -> (Limits, Arc<AtomicU64>) {
 
 /// Each job gets only a third of the way, so none would finish if the work were not kept.
 #[track_caller]
-fn assert_survives<L: Tabulate + Clone>(lattice: L) {
+fn assert_survives<L: Tabulate>(lattice: impl Into<Scope<L>> + Clone) {
     let (limits, reports) = stopping_at(u64::MAX);
     let whole = Table::new(lattice.clone(), &limits).unwrap();
     let share = reports.load(Relaxed).div_ceil(3);
@@ -67,7 +68,7 @@ fn a_stopped_job_goes_on_to_the_same_table() {
     assert_survives(group("B9"));
     assert_survives(group("D9"));
     let top = "13,11,12,9,10,8,6,7,5,3,4,2,1".parse().unwrap();
-    assert_survives(PrincipalIdeal::new(WeakOrder::new(13), top).unwrap());
+    assert_survives(Interval::below(WeakOrder::new(13), top).unwrap());
 }
 
 #[test]
@@ -86,7 +87,11 @@ fn the_smallest_lattices_take_a_checkpoint() {
 }
 
 /// Returns why `bytes` are refused as a checkpoint of `lattice`. They must be left as they are.
-fn refusal(lattice: impl Tabulate, bytes: &[u8], path: &Path) -> CheckpointFault {
+fn refusal<L: Tabulate>(
+    lattice: impl Into<Scope<L>>,
+    bytes: &[u8],
+    path: &Path,
+) -> CheckpointFault {
     fs::write(path, bytes).unwrap();
     let Err(Error::Checkpoint { fault, .. }) =
         Table::new_with_checkpoint(lattice, path, &Limits::new())
@@ -97,7 +102,7 @@ fn refusal(lattice: impl Tabulate, bytes: &[u8], path: &Path) -> CheckpointFault
     fault
 }
 
-fn checkpoint_of(lattice: impl Tabulate, path: &Path) -> Vec<u8> {
+fn checkpoint_of<L: Tabulate>(lattice: impl Into<Scope<L>>, path: &Path) -> Vec<u8> {
     let _ = fs::remove_file(path);
     Table::new_with_checkpoint(lattice, path, &Limits::new()).unwrap();
     fs::read(path).unwrap()
@@ -142,7 +147,7 @@ fn the_checkpoint_of_another_job_is_refused_by_name() {
     let directory = tempfile::tempdir().unwrap();
     let path = &directory.path().join("checkpoint");
     let other = |name: &str| CheckpointFault::OtherLattice(name.into());
-    let below = |top: &str| PrincipalIdeal::new(WeakOrder::new(5), top.parse().unwrap()).unwrap();
+    let below = |top: &str| Interval::below(WeakOrder::new(5), top.parse().unwrap()).unwrap();
 
     let bytes = checkpoint_of(WeakOrder::new(5), path);
     assert_eq!(refusal(WeakOrder::new(6), &bytes, path), other("weak:5"));

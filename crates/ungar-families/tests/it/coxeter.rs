@@ -205,7 +205,7 @@ fn what_cannot_fit_is_refused_at_once() {
         "m, in I2(m), must be from 3 to 1000000, not 4000000000",
     );
     assert_too_large(weak("B12"), Statistic::Rank);
-    assert_too_large(weak("D40"), Statistic::Descents);
+    assert_too_large(weak("D16"), Statistic::Descents);
 }
 
 #[cfg(feature = "serde")]

@@ -4,8 +4,8 @@ use std::collections::HashSet;
 
 use ungar_families::CoxeterWeakOrder;
 use ungar_game::{
-    Error, LimitError, Limits, Method, Player, PrincipalIdeal, Solver, Statistic, Table,
-    TableFileError, census, solve,
+    Error, LimitError, Limits, Method, Player, Solver, Statistic, Table, TableFileError, census,
+    solve,
 };
 use ungar_lattice::{Finite, Interval, MeetSemilattice};
 
@@ -103,7 +103,7 @@ fn a_principal_ideal_has_a_table() {
         let interval = Interval::below(&lattice, w.clone()).unwrap();
         let search = Solver::for_lattice(&interval).without_shortcuts();
         let wins: HashSet<_> = search.eeta_wins().unwrap().into_iter().collect();
-        let table = Table::new(PrincipalIdeal::new(&lattice, w).unwrap(), &Limits::new()).unwrap();
+        let table = Table::new(Interval::below(&lattice, w).unwrap(), &Limits::new()).unwrap();
         assert_eq!(table.eeta_wins().collect::<HashSet<_>>(), wins);
         assert_eq!(census(&interval).unwrap().eeta(), &wins.len().into());
         table.verify(50, 1).unwrap();
@@ -119,7 +119,7 @@ fn what_has_no_table_or_cannot_fit_is_refused() {
         Table::new(weak("E6"), &limits),
         Err(Error::NoTable)
     ));
-    for name in ["B14", "D100"] {
+    for name in ["B14", "D16"] {
         let refusal = Table::new(weak(name), &limits.clone().with_memory(1 << 32));
         assert!(matches!(
             refusal,

@@ -4,15 +4,16 @@ use std::fmt::Debug;
 
 use quickcheck::{Arbitrary, Gen};
 use ungar_families::{CoxeterWeakOrder, PlanePartitionBox, WeakOrder};
-use ungar_game::{Error, LimitError, Limits, PrincipalIdeal, Table, Tabulate};
-use ungar_lattice::{ExplicitPoset, Finite, Ideals, MeetSemilattice};
+use ungar_game::{Error, LimitError, Limits, Scope, Table, Tabulate};
+use ungar_lattice::{ExplicitPoset, Finite, Ideals, Interval, MeetSemilattice};
 use ungar_symbolic::Diagram;
 
 const ELEMENTS: usize = 0;
 const EETA: usize = 1;
 
 /// A saved table, taken apart so that it can be loaded again with a fault.
-struct Saved<L> {
+struct Saved<L: Tabulate> {
+    scope: Scope<L>,
     lattice: L,
     sections: Vec<u8>,
     places: Vec<usize>,
@@ -20,10 +21,11 @@ struct Saved<L> {
 }
 
 impl<L: Tabulate + Clone + Sync + Debug> Saved<L> {
-    fn new(lattice: L) -> Self {
+    fn new(scope: impl Into<Scope<L>>) -> Self {
+        let scope: Scope<L> = scope.into();
         let (limits, directory) = (Limits::new(), tempfile::tempdir().unwrap());
-        let table = Table::new(lattice.clone(), &limits).unwrap();
-        assert_eq!(table.verify_exactly(), Ok(()), "{lattice:?}");
+        let table = Table::<L>::new(scope.clone(), &limits).unwrap();
+        assert_eq!(table.verify_exactly(), Ok(()), "{scope:?}");
         let path = directory.path().join("true");
         table.save(&path).unwrap();
         let bytes = std::fs::read(path).unwrap();
@@ -35,7 +37,8 @@ impl<L: Tabulate + Clone + Sync + Debug> Saved<L> {
         let places = sections.rchunks(4).skip(1).take(diagrams[0].widths().len());
         let place = |bytes: &[u8]| u32::from_le_bytes(bytes.try_into().unwrap()) as usize;
         Self {
-            lattice,
+            scope,
+            lattice: table.lattice().clone(),
             places: places.map(place).rev().collect(),
             sections,
             diagrams,
@@ -63,7 +66,7 @@ impl<L: Tabulate + Clone + Sync + Debug> Saved<L> {
         let directory = tempfile::tempdir().unwrap();
         let path = directory.path().join("false");
         std::fs::write(&path, bytes).unwrap();
-        let table = match Table::load(self.lattice.clone(), &path, &limits) {
+        let table = match Table::<L>::load(self.scope.clone(), &path, &limits) {
             Ok(table) => table,
             Err(_) if new.is_empty() => return,
             Err(error) => panic!("{error}"),
@@ -76,7 +79,7 @@ impl<L: Tabulate + Clone + Sync + Debug> Saved<L> {
         };
         let mut by_place = vec![0; word.len()];
         (self.places.iter().zip(word)).for_each(|(&place, &letter)| by_place[place] = letter);
-        let x = self.lattice.decode(&by_place);
+        let x = self.lattice.words().unwrap().encoding().decode(&by_place);
         assert_eq!(position, self.lattice.label(&x), "{:?}", self.lattice);
         let expected = match (self.diagrams[ELEMENTS].contains(word), old.contains(word)) {
             (false, _) => "it is listed, yet it is not an element",
@@ -120,8 +123,8 @@ fn unranked() -> Ideals<usize> {
     ideals(7, [(1, 3), (1, 4), (3, 5), (0, 2), (0, 5), (2, 4)])
 }
 
-fn below<L: Tabulate>(lattice: L, top: L::Element) -> PrincipalIdeal<L> {
-    PrincipalIdeal::new(lattice, top).unwrap()
+fn below<L: Tabulate>(lattice: L, top: L::Element) -> Interval<L> {
+    Interval::below(lattice, top).unwrap()
 }
 
 #[test]

@@ -73,7 +73,11 @@ fn eeta_wins([rows, columns, height]: [u32; 3]) -> u128 {
 
 fn assert_counts_agree([a, b, c]: [u32; 3]) {
     let lattice = PlanePartitionBox::new(a, b, c).unwrap();
-    let census = lattice.count_words(None, None, &Limits::new()).unwrap();
+    let census = lattice
+        .words()
+        .unwrap()
+        .count(None, None, &Limits::new())
+        .unwrap();
     let hooks = || (0..a).flat_map(|i| (0..b).map(move |j| BigUint::from(i + j + 1)));
     let macmahon = hooks().map(|hook| hook + c).product::<BigUint>() / hooks().product::<BigUint>();
     assert_eq!(census.elements(), [macmahon]);

@@ -15,19 +15,20 @@ fn check(n: usize, statistic: &impl Automaton<Permutation>, value: impl Fn(&[usi
     let lattice = WeakOrder::new(n);
     let split = Table::new(&lattice, &Limits::new())
         .unwrap()
-        .census_by_automaton(statistic)
+        .census_by(statistic)
         .unwrap();
     let plain = Solver::for_lattice(ByDefinition(&lattice));
     assert_eq!(split.total().elements(), plain.census().unwrap().elements());
-    for (value, census) in plain
-        .census_by_key(|w| value(&Vec::from_iter(w.letters())))
-        .unwrap()
-    {
-        assert_eq!(
-            [&split.elements()[value], &split.eeta()[value]],
-            [census.elements(), census.eeta()]
-        );
-    }
+    let key = ungar_game::ByKey(|w: &Permutation| value(&Vec::from_iter(w.letters())));
+    let visited = plain.census_by(key).unwrap();
+    assert_eq!(
+        (split.elements(), split.eeta()),
+        (visited.elements(), visited.eeta())
+    );
+    assert_eq!(
+        Solver::for_lattice(&lattice).census_by(statistic).unwrap(),
+        split
+    );
 }
 
 #[test]

@@ -5,16 +5,16 @@ use std::time::Duration;
 
 use ungar_families::{Permutation, Tamari, WeakOrder};
 use ungar_game::{
-    Error, LimitError, Limits, Method, Outcome, Player, PrincipalIdeal, Solver, Statistic, Table,
-    Theory, census, solve,
+    Error, LimitError, Limits, Method, Outcome, Player, Solver, Statistic, Table, Theory, census,
+    solve,
 };
 use ungar_lattice::{Finite, Interval, MeetSemilattice};
 
 use crate::laws::property;
 use crate::permutation::{ordered_as, perm, symmetric_group};
 
-fn table_below(w: &Permutation) -> Table<PrincipalIdeal<WeakOrder>> {
-    let ideal = PrincipalIdeal::new(WeakOrder::new(w.len()), w.clone()).unwrap();
+fn table_below(w: &Permutation) -> Table<WeakOrder> {
+    let ideal = Interval::below(WeakOrder::new(w.len()), w.clone()).unwrap();
     Table::new(ideal, &Limits::new()).unwrap()
 }
 

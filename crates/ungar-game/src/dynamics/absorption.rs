@@ -120,7 +120,13 @@ pub(super) fn distribution(
             let from_y = &below[y as usize * width..];
             (row[1..].iter_mut().zip(from_y)).for_each(|(sum, chance)| *sum += weight * chance);
         }
-        (1..width).for_each(|t| row[t] += step.stay * row[t - 1]);
+        for t in 1..width {
+            row[t] += step.stay * row[t - 1];
+            // Smaller numbers have few digits, and the least times a half or more rounds to itself.
+            if row[t] < f64::MIN_POSITIVE {
+                row[t] = 0.0;
+            }
+        }
         Ok(())
     })?;
     Ok(rows.split_off(rows.len() - width))

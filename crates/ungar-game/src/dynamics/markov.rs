@@ -75,7 +75,7 @@ impl<L: Theory> MarkovChain<L> {
     pub fn time(&self, start: &L::Element) -> Result<Moments<f64>, Error> {
         let numbering = self.numbering(start)?;
         if let Some(numbering) = &numbering
-            && let Some(raw) = numbering.time_moments(self.p.chances(), &self.limits)?
+            && let Some(raw) = numbering.time_after_first_step(self.p.chances(), &self.limits)?
         {
             return Ok(Moments::after_first_step(raw));
         }
@@ -85,7 +85,8 @@ impl<L: Theory> MarkovChain<L> {
     }
 
     /// Returns, in floating point, the probability that it takes exactly t steps from `start` to the
-    /// bottom, for t = 0, 1, …, `last`. This holds that many numbers for each element.
+    /// bottom, for t = 0, 1, …, `last`. This holds that many numbers for each element. A probability
+    /// below 10⁻³⁰⁷ may come out as 0.
     ///
     /// # Errors
     /// As for [`time`](Self::time).

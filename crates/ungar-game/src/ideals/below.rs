@@ -7,7 +7,8 @@ use ungar_symbolic::Diagram;
 
 use super::diagram::{self, IdealDiagrams};
 use crate::blend::for_each_blend;
-use crate::{DiagramJob, Error, Known, Limits, Outcome, SolvedBelow};
+use crate::extend::{DiagramJob, SolvedBelow};
+use crate::{Error, Known, Limits, Outcome};
 
 /// An ideal, copied out of its poset.
 struct Part {

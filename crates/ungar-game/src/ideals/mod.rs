@@ -13,9 +13,9 @@ use ungar_lattice::{Ideal, Ideals};
 pub use diagram::numbering::number_ideals;
 pub use theorems::{HypothesisError, deep_interval_outcome, solve_ranked, throwaway_element};
 
+use crate::extend::DiagramJob;
 use crate::{
-    Answer, Census, DiagramJob, Distribution, Known, Limits, Numbering, Outcome, Solution,
-    Statistic, Tabulate, Theory,
+    Answer, Distribution, Known, Limits, Numbering, Outcome, Solution, Statistic, Tabulate, Theory,
 };
 
 /// An ideal with a rank function is [solved in linear time](crate::solve_ranked). Any other goes to
@@ -34,21 +34,13 @@ impl<T: Clone + Eq + Hash + Debug> Theory for Ideals<T> {
         Some(below::job(self.poset().hasse(), x))
     }
 
-    fn known_census_below(
+    fn known_census(
         &self,
-        top: &Ideal,
+        top: Option<&Self::Element>,
         by: Option<Statistic>,
         limits: &Limits,
     ) -> Known<Distribution> {
-        self.count_words(Some(top), by, limits).map(Some)
-    }
-
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
-        Ok(Some(self.count_words(None, None, limits)?.total()))
-    }
-
-    fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
-        self.count_words(None, Some(statistic), limits).map(Some)
+        self.words()?.count(top, by, limits).map(Some)
     }
 
     fn known_numbering(

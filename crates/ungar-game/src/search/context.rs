@@ -6,9 +6,8 @@ use std::hash::Hash;
 use ungar_limits::{Meter, heap_bytes};
 
 use super::rules::{Rules, STRIDE};
-use crate::{
-    Answer, Demand, DiagramJob, Error, Known, LimitError, Limits, Method, Progress, Split, Values,
-};
+use crate::extend::DiagramJob;
+use crate::{Answer, Error, Known, LimitError, Limits, Method, Progress, Split};
 
 /// What can be said of a position without looking at its options.
 pub(crate) enum Shortcut<P, T> {
@@ -31,14 +30,9 @@ pub(crate) struct Ledger {
     has_raced: bool,
 }
 
-/// [`Ruleset::known_values_below`](crate::Ruleset::known_values_below).
-type ValuesBelow<'a, P> = &'a dyn Fn(&P, Demand, &Limits) -> Known<Values<P, u64>>;
-
 /// The rules, the limits, and the running account of memory and work.
 pub(crate) struct Context<'a, P> {
     pub rules: &'a dyn Rules<P>,
-    /// This is kept out of `rules`, so that a program that asks only who wins does not compile it.
-    pub values_below: Option<ValuesBelow<'a, P>>,
     pub limits: &'a Limits,
     use_shortcuts: bool,
     /// Whether this search is running against a diagram.
@@ -61,7 +55,6 @@ impl<'a, P> Context<'a, P> {
     ) -> Self {
         Self {
             rules,
-            values_below: None,
             limits,
             use_shortcuts,
             is_racing: false,
@@ -75,7 +68,7 @@ impl<'a, P> Context<'a, P> {
 
     /// Returns the second method for `position`, unless shortcuts are off or one is running.
     pub fn job(&self, position: &P) -> Option<DiagramJob<P>> {
-        (self.use_shortcuts && !self.is_racing).then(|| self.rules.job(position))?
+        (self.use_shortcuts && !self.is_racing).then(|| self.rules.diagram_job(position))?
     }
 
     /// Does `work` as one side of a race, under that side's `limits`.
@@ -84,7 +77,6 @@ impl<'a, P> Context<'a, P> {
         let mut own = Meter::holding(limits, meter.held());
         let result = work(&Context {
             rules: self.rules,
-            values_below: self.values_below,
             limits,
             use_shortcuts: true,
             is_racing: true,
@@ -111,7 +103,7 @@ impl<'a, P> Context<'a, P> {
     /// Returns the parts of `position`, unless shortcuts are off.
     #[inline]
     pub fn split(&self, position: &P) -> Option<Split<P>> {
-        self.use_shortcuts.then(|| self.rules.parts(position))?
+        self.use_shortcuts.then(|| self.rules.split(position))?
     }
 
     /// Asks for the value of `position` by `known`; failing that, has `use_split` treat its parts.

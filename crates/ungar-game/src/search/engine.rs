@@ -121,7 +121,7 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
                 Ok(Some(value))
             } else if self.path.contains(self.memo.hash(&next), &is_next) {
                 Err(Error::Cycle {
-                    position: context.rules.name(&next),
+                    position: context.rules.label(&next),
                 })
             } else {
                 shortcut(&next).and_then(|shortcut| self.open(&next, shortcut, context))

@@ -11,7 +11,8 @@ use super::context::Context;
 use super::race::race;
 use super::rules::Rules;
 use super::tables::Tables;
-use crate::{Answer, Error, Known, Limits, Method, Outcome, Solution, SolvedBelow};
+use crate::extend::SolvedBelow;
+use crate::{Answer, Error, Known, Limits, Method, Outcome, Solution};
 
 /// A solver at work. Positions have been checked.
 pub(crate) struct Question<'a, 'c, P> {
@@ -107,7 +108,7 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
             if outcome.is_some() || has_other_way {
                 return Ok(outcome);
             }
-            let solution = rules.solution(p, limits)?;
+            let solution = rules.known_solution(p, limits)?;
             Ok(solution.map(|solution| Answer::new(solution.outcome(), solution.method().clone())))
         };
         let answer = if let Some(answer) = self.context.ask(known)? {
@@ -138,17 +139,25 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
     }
 
     pub fn grundy(&mut self, p: &P) -> Result<Answer<u64>, Error> {
-        self.answer(p, |rules, limits| rules.grundy(p, limits), Tables::grundy)
+        self.answer(
+            p,
+            |rules, limits| rules.known_grundy(p, limits),
+            Tables::grundy,
+        )
     }
 
     pub fn misere(&mut self, p: &P) -> Result<Answer<Outcome>, Error> {
-        self.answer(p, |rules, limits| rules.misere(p, limits), Tables::misere)
+        self.answer(
+            p,
+            |rules, limits| rules.known_misere(p, limits),
+            Tables::misere,
+        )
     }
 
     pub fn remoteness(&mut self, p: &P) -> Result<Answer<u64>, Error> {
         self.answer(
             p,
-            |rules, limits| rules.remoteness(p, limits),
+            |rules, limits| rules.known_remoteness(p, limits),
             Tables::remoteness,
         )
     }
@@ -156,7 +165,8 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
     pub fn solve(&mut self, p: &P) -> Result<Solution<P>, Error> {
         let mut atniss_wins = false;
         let known = self.context.ask(|rules, limits| {
-            (rules.solution(p, limits)).inspect_err(|error| atniss_wins = error.reports_winner())
+            (rules.known_solution(p, limits))
+                .inspect_err(|error| atniss_wins = error.reports_winner())
         });
         if let Some(solution) = known.map_err(|error| error.with_winner(atniss_wins))? {
             return Ok(solution);
@@ -199,11 +209,17 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
         }
         // A search of the options has left a winning move in the table, where it is cheap to find.
         // But which one depends on the past, and in a race it must be the one that a diagram gives.
-        let is_in_table = searched && !self.context.is_racing;
+        let in_table = |this: &mut Self, option: &P| {
+            Ok(this.tables().normal.known(option) == Some(Outcome::P))
+        };
+        // There is none if a hook that had declined has answered since.
+        if searched
+            && !self.context.is_racing
+            && let Some(target) = self.try_options(p, in_table)?
+        {
+            return Ok(target);
+        }
         let target = self.find_option(p, |this, option| {
-            if is_in_table {
-                return Ok(this.tables().normal.known(option) == Some(Outcome::P));
-            }
             let outcome = this.any_outcome(option)?;
             *method = method.clone().needing(outcome.method());
             Ok(outcome.value() == Outcome::P)
@@ -280,7 +296,7 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
 
     fn known_move_to_grundy(&self, p: &P, grundy: u64) -> Known<P> {
         self.context
-            .ask(|rules, limits| rules.move_to_grundy(p, grundy, limits))
+            .ask(|rules, limits| rules.known_move_to_grundy(p, grundy, limits))
     }
 
     /// Returns the first option that passes `test`, where the value of `p` promises one.
@@ -291,7 +307,7 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
     ) -> Result<P, Error> {
         let rules = self.context.rules;
         let contradiction = || Error::Contradiction {
-            position: rules.name(p),
+            position: rules.label(p),
         };
         self.try_options(p, test)?.ok_or_else(contradiction)
     }

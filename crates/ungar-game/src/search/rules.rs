@@ -9,7 +9,7 @@ use std::ops::ControlFlow::{self, Break, Continue};
 
 use super::decisive::Decisive;
 use super::memo::Memo;
-use crate::{Answer, DiagramJob, Known, Limits, Outcome, Ruleset, Solution, Split};
+use crate::{Answer, Known, Limits, Outcome, Ruleset};
 
 /// How many steps pass between looks at the clock. The first look comes only after this many,
 /// so a search that is resumed again and again advances however little time it is given.
@@ -28,10 +28,8 @@ pub(crate) trait Listener<P> {
     fn round(&mut self, small: u64, seen: u64) -> ControlFlow<()>;
 }
 
-/// [`Ruleset`], in a form that can be a trait object.
-pub(crate) trait Rules<P> {
-    fn visit_options(&self, p: &P, visit: &mut dyn FnMut(&P) -> ControlFlow<()>)
-    -> ControlFlow<()>;
+/// What search needs of a [`Ruleset`], beside its hooks.
+pub(crate) trait Rules<P>: crate::extend::DynRuleset<P> {
     /// Returns the index of an option of `p` that is among `targets`, if one of the first few is.
     fn find_option_among(&self, p: &P, targets: &Decisive<P>) -> Option<u64>;
     /// Looks up the options of `p` after the first `skipped`, and returns whether it saw them all.
@@ -42,27 +40,11 @@ pub(crate) trait Rules<P> {
         memo: &mut Memo<P>,
         listener: &mut dyn Listener<P>,
     ) -> bool;
-    fn name(&self, p: &P) -> String;
-    fn solution(&self, p: &P, limits: &Limits) -> Known<Solution<P>>;
     /// Asks for the outcome, or failing that for the Grundy value.
     fn outcome(&self, p: &P, limits: &Limits) -> Known<Answer<Outcome>>;
-    fn grundy(&self, p: &P, limits: &Limits) -> Known<Answer<u64>>;
-    fn move_to_grundy(&self, p: &P, grundy: u64, limits: &Limits) -> Known<P>;
-    fn misere(&self, p: &P, limits: &Limits) -> Known<Answer<Outcome>>;
-    fn remoteness(&self, p: &P, limits: &Limits) -> Known<Answer<u64>>;
-    fn parts(&self, p: &P) -> Option<Split<P>>;
-    fn job(&self, p: &P) -> Option<DiagramJob<P>>;
 }
 
 impl<P: Clone + Eq + Hash, G: Ruleset<Position = P>> Rules<P> for G {
-    fn visit_options(
-        &self,
-        p: &P,
-        visit: &mut dyn FnMut(&P) -> ControlFlow<()>,
-    ) -> ControlFlow<()> {
-        self.for_each_option(p, visit)
-    }
-
     fn find_option_among(&self, p: &P, targets: &Decisive<P>) -> Option<u64> {
         if targets.is_empty() {
             return None;
@@ -110,43 +92,11 @@ impl<P: Clone + Eq + Hash, G: Ruleset<Position = P>> Rules<P> for G {
         flow.is_continue()
     }
 
-    fn name(&self, p: &P) -> String {
-        self.label(p)
-    }
-
-    fn solution(&self, p: &P, limits: &Limits) -> Known<Solution<P>> {
-        self.known_solution(p, limits)
-    }
-
     fn outcome(&self, p: &P, limits: &Limits) -> Known<Answer<Outcome>> {
         if let Some(outcome) = self.known_outcome(p, limits)? {
             return Ok(Some(outcome));
         }
         let grundy = self.known_grundy(p, limits)?;
         Ok(grundy.map(|grundy| grundy.map(|value| Outcome::p_if(value == 0))))
-    }
-
-    fn grundy(&self, p: &P, limits: &Limits) -> Known<Answer<u64>> {
-        self.known_grundy(p, limits)
-    }
-
-    fn move_to_grundy(&self, p: &P, grundy: u64, limits: &Limits) -> Known<P> {
-        self.known_move_to_grundy(p, grundy, limits)
-    }
-
-    fn misere(&self, p: &P, limits: &Limits) -> Known<Answer<Outcome>> {
-        self.known_misere(p, limits)
-    }
-
-    fn remoteness(&self, p: &P, limits: &Limits) -> Known<Answer<u64>> {
-        self.known_remoteness(p, limits)
-    }
-
-    fn parts(&self, p: &P) -> Option<Split<P>> {
-        self.split(p)
-    }
-
-    fn job(&self, p: &P) -> Option<DiagramJob<P>> {
-        self.diagram_job(p)
     }
 }

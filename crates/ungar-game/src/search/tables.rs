@@ -45,7 +45,7 @@ impl<P: Clone + Eq + Hash + Debug> Tables<P> {
         self.remoteness.value(root, context, |p| {
             context.shortcut(
                 p,
-                |rules, limits| rules.remoteness(p, limits),
+                |rules, limits| rules.known_remoteness(p, limits),
                 |split| match split {
                     Split::Selective(parts) => Ok(Shortcut::Parts(parts)),
                     Split::Disjunctive(_) => Ok(Shortcut::Nothing),
@@ -60,7 +60,7 @@ impl<P: Clone + Eq + Hash + Debug> Tables<P> {
         self.misere.value(root, context, |p| {
             context.shortcut(
                 p,
-                |rules, limits| rules.misere(p, limits),
+                |rules, limits| rules.known_misere(p, limits),
                 |split| {
                     let Split::Selective(mut live) = split else {
                         return Ok(Shortcut::Nothing);
@@ -110,7 +110,7 @@ fn grundy<P: Clone + Eq + Hash + Debug>(
     values.value(root, context, |p| {
         context.shortcut(
             p,
-            |rules, limits| rules.grundy(p, limits),
+            |rules, limits| rules.known_grundy(p, limits),
             |split| match split {
                 Split::Disjunctive(parts) => Ok(Shortcut::Parts(parts)),
                 Split::Selective(_) => Ok(Shortcut::Nothing),

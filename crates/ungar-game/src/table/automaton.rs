@@ -41,7 +41,7 @@ use crate::{Error, Limits};
 /// }
 ///
 /// let table = Table::new(Ideals::new(ExplicitPoset::new(0..3, [(0, 2), (1, 2)])?), &Limits::new())?;
-/// assert_eq!(table.census_by_automaton(&JustOne)?.elements(), [3u32, 2].map(BigUint::from));
+/// assert_eq!(table.census_by(&JustOne)?.elements(), [3u32, 2].map(BigUint::from));
 /// # Ok::<(), ungar_game::Error>(())
 /// ```
 pub trait Automaton<X> {
@@ -64,7 +64,7 @@ pub trait Automaton<X> {
 ///
 /// let fence = Ideals::new(ExplicitPoset::from_pairs([("a", "B"), ("c", "B"), ("c", "D")])?);
 /// let capitals = Weights::of_members(&fence, |name| u32::from(*name < "a"));
-/// let split = Table::new(&fence, &Limits::new())?.census_by_automaton(&capitals)?;
+/// let split = Table::new(&fence, &Limits::new())?.census_by(&capitals)?;
 /// assert_eq!(split.elements(), [4u32, 3, 1].map(BigUint::from));
 /// # Ok::<(), ungar_game::Error>(())
 /// ```

@@ -3,7 +3,7 @@
 use std::io::ErrorKind;
 use std::path::Path;
 
-use super::{Table, Tabulate};
+use super::{Scope, Table, Tabulate};
 use crate::{Error, Limits};
 
 impl<L: Tabulate> Table<L> {
@@ -22,12 +22,11 @@ impl<L: Tabulate> Table<L> {
     /// [`Error::NoCheckpoint`] for any other lattice; [`Error::Limit`]; and [`Error::Checkpoint`],
     /// after which the file holds what it did.
     pub fn new_with_checkpoint(
-        lattice: L,
+        lattice: impl Into<Scope<L>>,
         checkpoint: impl AsRef<Path>,
         limits: &Limits,
     ) -> Result<Self, Error> {
-        let solved = lattice.tabulate_with_checkpoint(None, checkpoint.as_ref(), limits)?;
-        Ok(Self::of_tabulation(lattice, solved, limits))
+        lattice.into().solve(Some(checkpoint.as_ref()), limits)
     }
 }
 

@@ -7,8 +7,8 @@ use std::path::Path;
 use ungar_lattice::io::{check_writable, write_whole};
 
 use super::format::{self, Reader};
-use super::{Table, TableFileError, Tabulate};
-use crate::Limits;
+use super::{Encoding, Scope, Table, TableFileError, Tabulate};
+use crate::{Error, Limits};
 
 impl<L: Tabulate> Table<L> {
     /// Saves the table, so that this and every later release can [`load`](Self::load) it on any
@@ -22,7 +22,7 @@ impl<L: Tabulate> Table<L> {
     /// content, and the CRC-32 of that. They hold:
     ///
     /// 1. the [description](Self::with_description), in UTF-8;
-    /// 2. the lattice's [identity](Tabulate::identity);
+    /// 2. the lattice's [identity](Encoding::identity);
     /// 3. the name of the theorem on which the table rests, if any, in UTF-8;
     /// 4. for each layer, in 32 bits, the place in a word of the letter that it reads.
     ///
@@ -41,7 +41,7 @@ impl<L: Tabulate> Table<L> {
     /// let path = directory.path().join("fence.table");
     /// let fence = Ideals::new(ExplicitPoset::from_pairs([(1, 2), (3, 2), (3, 4), (5, 4)])?);
     ///
-    /// TableFile::check_writable(&path)?;
+    /// TableFile::check_replaceable(&path)?;
     /// let table = Table::new(&fence, &Limits::new())?.with_description("a fence");
     /// table.save(&path)?;
     ///
@@ -50,7 +50,7 @@ impl<L: Tabulate> Table<L> {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn save(&self, path: impl AsRef<Path>) -> Result<(), TableFileError> {
-        let identity = self.lattice.identity(&self.limits)?;
+        let identity = identity(self.encoding(), self.top.as_deref(), &self.limits)?;
         write_whole(&path, |mut out| {
             format::write(&mut out, &self.description, &identity, &self.solved)
         })
@@ -66,24 +66,22 @@ impl<L: Tabulate> Table<L> {
     /// A [`TableFileError`] that tells apart a foreign, newer, truncated or damaged file, and the
     /// table of another lattice.
     pub fn load(
-        lattice: L,
+        lattice: impl Into<Scope<L>>,
         path: impl AsRef<Path>,
         limits: &Limits,
     ) -> Result<Self, TableFileError> {
         let mut reader = Reader::open(path.as_ref(), limits)?;
         let description = reader.text()?;
-        if reader.section()? != lattice.identity(limits)? {
+        let scope = lattice.into();
+        let encoding = scope.words()?.encoding;
+        let top = scope.top_word(limits)?;
+        if reader.section()? != identity(encoding, top.as_deref(), limits)? {
             return Err(TableFileError::OtherLattice {
                 path: path.as_ref().to_owned(),
             });
         }
-        let solved = reader.tabulation(&lattice.alphabets(limits)?)?;
-        Ok(Self {
-            lattice,
-            solved: solved.into(),
-            description,
-            limits: limits.clone(),
-        })
+        let solved = reader.tabulation(&encoding.alphabets(limits)?)?;
+        Ok(scope.with(solved, limits)?.with_description(description))
     }
 }
 
@@ -135,6 +133,26 @@ impl TableFile {
             Err(error) => Err(TableFileError::Read { path, error }),
         }
     }
+}
+
+/// That of a principal ideal is `below`, then its top's word with its length first, then that of the lattice.
+fn identity<X>(
+    encoding: &dyn Encoding<Element = X>,
+    top: Option<&[u32]>,
+    limits: &Limits,
+) -> Result<Vec<u8>, Error> {
+    let mut bytes = Vec::new();
+    if let Some(top) = top {
+        bytes.extend(b"below");
+        bytes.extend(
+            [top.len() as u32]
+                .iter()
+                .chain(top)
+                .flat_map(|n| n.to_le_bytes()),
+        );
+    }
+    bytes.extend(encoding.identity(limits)?);
+    Ok(bytes)
 }
 
 fn cannot_write(path: &Path, error: io::Error) -> TableFileError {

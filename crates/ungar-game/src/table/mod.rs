@@ -7,13 +7,15 @@ mod error;
 mod exact;
 mod file;
 mod format;
+mod listing;
 mod moves;
-mod principal_ideal;
 mod sample;
+mod scope;
 mod select;
-mod tabulate;
+mod tabulation;
 mod verify;
 mod visit;
+mod words;
 
 use std::fmt;
 use std::sync::Arc;
@@ -23,16 +25,17 @@ pub use checkpoint::CheckpointFault;
 pub use error::TableFileError;
 pub use exact::WordMoves;
 pub use file::TableFile;
-pub use principal_ideal::PrincipalIdeal;
+pub use scope::Scope;
 pub use select::Selection;
-pub use tabulate::{Tabulate, Tabulation, WordRules};
+pub use tabulation::{Tabulation, WordRules};
+pub use words::{Encoding, Tabulate, Words};
 
-use crate::{Census, Distribution, Error, Limits, Method, Outcome, Player, Statistic};
+use crate::{Census, CountBy, Distribution, Error, Limits, Method, Outcome, Player, Statistic};
 
 /// All the Eeta wins of a lattice, found without visiting its elements one by one.
 ///
 /// A table exists for the weak orders of types A to D, for J(P) of any finite poset, and for a
-/// [`PrincipalIdeal`] of these: see [`Tabulate`]. Once built
+/// [principal ideal](Scope) of these: see [`Tabulate`]. Once built
 /// it answers for any element in a step per letter, and it counts, lists and samples the Eeta wins.
 /// It can be checked, [at samples](Self::verify) or [exactly](Self::verify_exactly), and it can be
 /// [saved](Self::save) and [loaded](Self::load).
@@ -64,6 +67,8 @@ use crate::{Census, Distribution, Error, Limits, Method, Outcome, Player, Statis
 #[derive(Clone)]
 pub struct Table<L> {
     lattice: L,
+    /// The word of the top, if the table is of a principal ideal.
+    top: Option<Arc<[u32]>>,
     solved: Arc<Tabulation>,
     description: String,
     limits: Limits,
@@ -79,18 +84,8 @@ impl<L: Tabulate> Table<L> {
     ///
     /// # Errors
     /// [`Error::Limit`], at once if the lattice is known to be too large.
-    pub fn new(lattice: L, limits: &Limits) -> Result<Self, Error> {
-        let solved = lattice.tabulate(limits)?;
-        Ok(Self::of_tabulation(lattice, solved, limits))
-    }
-
-    fn of_tabulation(lattice: L, solved: Tabulation, limits: &Limits) -> Self {
-        Self {
-            lattice,
-            solved: Arc::new(solved),
-            description: String::new(),
-            limits: limits.clone(),
-        }
+    pub fn new(lattice: impl Into<Scope<L>>, limits: &Limits) -> Result<Self, Error> {
+        lattice.into().solve(None, limits)
     }
 
     /// Sets the limits on later work. The memory limit covers the table itself.
@@ -105,6 +100,7 @@ impl<L: Tabulate> Table<L> {
     pub fn as_ref(&self) -> Table<&L> {
         Table {
             lattice: &self.lattice,
+            top: self.top.clone(),
             solved: Arc::clone(&self.solved),
             description: self.description.clone(),
             limits: self.limits.clone(),
@@ -151,7 +147,12 @@ impl<L: Tabulate> Table<L> {
     /// [`Error::Lattice`] if `x` is not an element.
     pub fn winner(&self, x: &L::Element) -> Result<Player, Error> {
         self.lattice.check(x)?;
-        Ok(Outcome::p_if(self.solved.eeta.contains(&self.word_of(x))).winner())
+        let word = self.word_of(x);
+        if self.top.is_some() && !self.solved.elements.contains(&word) {
+            let reason = "it is not below the top of the table";
+            return Err(Error::not_a_position(self.lattice.label(x), reason));
+        }
+        Ok(Outcome::p_if(self.solved.eeta.contains(&word)).winner())
     }
 
     /// Counts the elements and the Eeta wins, in time linear in the size of the diagram.
@@ -167,9 +168,12 @@ impl<L: Tabulate> Table<L> {
     ///
     /// # Errors
     /// [`Error::Limit`].
-    pub fn census_by(&self, statistic: Statistic) -> Result<Distribution, Error> {
-        let rules = self.lattice.word_rules();
-        (self.solved).distribution(Some(statistic), rules, &self.limits)
+    pub fn census_by(&self, statistic: impl CountBy<L>) -> Result<Distribution, Error> {
+        statistic.in_table(self)
+    }
+
+    pub(crate) fn distribution(&self, statistic: Statistic) -> Result<Distribution, Error> {
+        (self.solved).distribution(Some(statistic), self.encoding().rules(), &self.limits)
     }
 
     /// Lists the Eeta wins lazily, each after those below it.
@@ -216,13 +220,33 @@ impl<L: Tabulate> Table<L> {
         &self,
         statistic: Statistic,
     ) -> impl Fn(usize, u32, u32) -> (u32, u32) + Send + Sync {
-        self.solved.automaton(statistic, self.lattice.word_rules())
+        self.solved.automaton(statistic, self.encoding().rules())
+    }
+
+    fn encoding(&self) -> &dyn Encoding<Element = L::Element> {
+        (self.lattice.words())
+            .expect("a lattice with a table has words")
+            .encoding
+    }
+
+    /// Lists every element with its outcome.
+    pub(crate) fn outcomes(&self) -> impl Iterator<Item = (L::Element, Outcome)> {
+        let outcome = |word: &[u32]| Outcome::p_if(self.solved.eeta.contains(word));
+        (self.solved.elements.words()).map(move |word| (self.element_of(&word), outcome(&word)))
+    }
+
+    pub(crate) fn top(&self) -> Option<L::Element> {
+        Some(self.encoding().decode(self.top.as_ref()?))
+    }
+
+    fn maximal_elements(&self) -> Vec<L::Element> {
+        (self.top()).map_or_else(|| self.lattice.maximal_elements(), |top| vec![top])
     }
 
     /// Returns the word of `x`, in the order of the layers.
     fn word_of(&self, x: &L::Element) -> Vec<u32> {
         let mut word = vec![0; self.solved.places.len()];
-        self.lattice.encode(x, &mut word);
+        self.encoding().encode(x, &mut word);
         self.solved
             .places
             .iter()
@@ -236,7 +260,7 @@ impl<L: Tabulate> Table<L> {
         for (&place, &letter) in self.solved.places.iter().zip(letters) {
             word[place as usize] = letter;
         }
-        self.lattice.decode(&word)
+        self.encoding().decode(&word)
     }
 }
 

@@ -63,7 +63,7 @@ impl<L: Tabulate> Table<L> {
         limits: &Limits,
         mut visit: impl FnMut(&L::Element) -> ControlFlow<B>,
     ) -> Result<ControlFlow<B>, LimitError> {
-        if self.lattice.word_rules().letterwise_moves {
+        if self.encoding().rules().letterwise_moves {
             let (kept, popped) = (self.word_of(x), self.word_of(&self.lattice.pop(x)));
             return for_each_blend(&self.solved.eeta, [&popped, &kept], limits, |word| {
                 if word == kept {

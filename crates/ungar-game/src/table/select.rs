@@ -11,12 +11,8 @@ use super::{Automaton, Table, Tabulate};
 use crate::{Distribution, Error, Limits};
 
 impl<L: Tabulate> Table<L> {
-    /// Counts the elements and the Eeta wins with each value of your own statistic, without visiting
-    /// them. For a joint distribution, [select](Self::select) by one statistic and split by the other.
-    ///
-    /// # Errors
-    /// [`Error::Limit`]; [`Error::Diagram`] if a value does not fit in 32 bits.
-    pub fn census_by_automaton(
+    /// Counts the elements and the Eeta wins with each value of `statistic`.
+    pub(crate) fn read_by(
         &self,
         statistic: &impl Automaton<L::Element>,
     ) -> Result<Distribution, Error> {
@@ -115,7 +111,7 @@ impl<'a, L: Tabulate> Selection<'a, L> {
     /// Returns how many have each value 0, 1, 2, … of `statistic`, up to the largest that occurs.
     ///
     /// # Errors
-    /// As for [`Table::census_by_automaton`].
+    /// As for [`Table::census_by`].
     pub fn count_by(&self, statistic: &impl Automaton<L::Element>) -> Result<Vec<BigUint>, Error> {
         split(
             &self.words,

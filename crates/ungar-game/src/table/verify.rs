@@ -33,7 +33,7 @@ impl<L: Tabulate + Sync> Table<L> {
         let limits = &self.limits;
         for x in [self.lattice.bottom()]
             .into_iter()
-            .chain(self.lattice.maximal_elements())
+            .chain(self.maximal_elements())
         {
             self.verify_word(&self.word_of(&x), limits)?;
         }
@@ -72,7 +72,9 @@ impl<L: Tabulate + Sync> Table<L> {
     pub(super) fn verify_word(&self, word: &[u32], limits: &Limits) -> Result<(), Error> {
         limits.check(0)?;
         let x = &self.element_of(word);
-        if !self.lattice.contains(x) || self.word_of(x) != word {
+        let is_above = |top| !self.lattice.leq(x, &top);
+        if !self.lattice.contains(x) || self.top().is_some_and(is_above) || self.word_of(x) != word
+        {
             return Err(self.fault(x, "it is listed, yet it is not an element"));
         }
         let popped = self.lattice.pop(x);
@@ -93,7 +95,7 @@ impl<L: Tabulate + Sync> Table<L> {
     }
 
     fn has_winning_move(&self, x: &L::Element, limits: &Limits) -> Result<bool, Error> {
-        if self.lattice.word_rules().letterwise_moves {
+        if self.encoding().rules().letterwise_moves {
             let mut listed = 0;
             let flow = self.lattice.for_each_ungar_move(x, |y| {
                 listed += 1;

@@ -150,10 +150,6 @@ impl<X: Clone + Eq + Hash + Debug, V> Values<X, V> {
         }
     }
 
-    pub(crate) fn codes(&self) -> &Codes {
-        &self.codes
-    }
-
     /// Returns about how many bytes are held.
     pub(crate) fn memory(&self) -> u64 {
         self.codes.memory() + self.poset().map_or(0, listed_bytes)
@@ -163,7 +159,7 @@ impl<X: Clone + Eq + Hash + Debug, V> Values<X, V> {
 impl<X> Values<X, u64> {
     /// Returns the census split by these Grundy values or remotenesses. The Eeta wins are the
     /// elements whose Grundy value is 0, and those whose remoteness is even.
-    pub fn distribution(&self) -> Distribution {
+    pub(crate) fn distribution(&self) -> Distribution {
         let elements: Vec<_> = (self.codes.histogram().into_iter().map(BigUint::from)).collect();
         let is_eeta = |value: usize| match self.measure {
             Measure::Remoteness => value.is_multiple_of(2),

@@ -110,7 +110,7 @@ pub trait Numbering: Send + Sync {
     /// # Errors
     /// [`Error::Limit`](crate::Error::Limit).
     #[allow(unused_variables, reason = "the arguments need names in the docs")]
-    fn time_moments(&self, chances: [f64; 2], limits: &Limits) -> Known<[f64; 2]> {
+    fn time_after_first_step(&self, chances: [f64; 2], limits: &Limits) -> Known<[f64; 2]> {
         Ok(None)
     }
 

@@ -5,9 +5,10 @@ use std::sync::Arc;
 use std::sync::atomic::{AtomicU32, Ordering::Relaxed};
 use std::time::Duration;
 
+use ungar_game::extend::DiagramJob;
 use ungar_game::{
-    Answer, CancelToken, DiagramJob, Error, Known, LimitError, Limits, Method, Outcome, Player,
-    PrincipalIdeal, Ruleset, Solution, Solver, Statistic, Table, TableFileError, Theory,
+    Answer, CancelToken, Error, Known, LimitError, Limits, Method, Outcome, Player, Ruleset,
+    Solution, Solver, Statistic, Table, TableFileError, Theory,
 };
 use ungar_lattice::{Finite, Ideals, Interval};
 
@@ -76,7 +77,7 @@ fn a_principal_ideal_is_counted_as_search_counts_it() {
             assert_eq!(split.elements(), listed.elements());
             assert_eq!(split.eeta(), listed.eeta());
         }
-        let ideal = PrincipalIdeal::new(&lattice, top.clone()).unwrap();
+        let ideal = Interval::below(&lattice, top.clone()).unwrap();
         Table::new(ideal, &Limits::new())
             .unwrap()
             .verify(20, 1)
@@ -88,7 +89,7 @@ fn a_principal_ideal_is_counted_as_search_counts_it() {
 #[test]
 fn the_saved_table_of_an_ideal_is_not_taken_for_another() {
     let (lattice, limits) = (crowned_pentagon(3), Limits::new());
-    let below = |x| PrincipalIdeal::new(&lattice, lattice.generated_by(&[x]).unwrap()).unwrap();
+    let below = |x| Interval::below(&lattice, lattice.generated_by(&[x]).unwrap()).unwrap();
     let directory = tempfile::tempdir().unwrap();
     let (path, table) = (
         directory.path().join("t"),

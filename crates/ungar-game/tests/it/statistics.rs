@@ -26,14 +26,17 @@ fn weights_split_select_and_sample_as_a_visit_to_every_element_does() {
             Weights::of_irreducibles(&ideals, |x| weight(ideals.generators(x)[0]), &limits);
 
         let table = Table::new(&ideals, &limits).unwrap();
-        let split = table.census_by_automaton(&weights).unwrap();
-        assert_eq!(table.census_by_automaton(&by_top.unwrap()).unwrap(), split);
+        let split = table.census_by(&weights).unwrap();
+        assert_eq!(table.census_by(&by_top.unwrap()).unwrap(), split);
         let plain = Solver::for_lattice(ByDefinition(&ideals));
         assert_eq!(split.total().elements(), plain.census().unwrap().elements());
-        for (value, census) in plain.census_by_key(value).unwrap() {
-            let found = [split.elements(), split.eeta()].map(|counts| &counts[value as usize]);
-            assert_eq!(found, [census.elements(), census.eeta()]);
-        }
+        let key = ungar_game::ByKey(|x: &_| value(x) as usize);
+        let visited = plain.census_by(key).unwrap();
+        assert_eq!(
+            (split.elements(), split.eeta()),
+            (visited.elements(), visited.eeta())
+        );
+        assert_eq!(table.census_by(key).unwrap(), visited);
         for (least, end) in [(0, 0), (0, 1), (1, 4), (3, 99)] {
             let selected = table.select(&weights, least..end).unwrap();
             let expected: Vec<_> = table

@@ -5,10 +5,10 @@ use std::sync::{Arc, Mutex};
 
 use quickcheck::Gen;
 use ungar_game::{
-    BigUint, CancelToken, Error, LimitError, Limits, Method, Player, Solver, Statistic, Table,
-    census,
+    BigUint, CancelToken, Error, LimitError, Limits, Method, Player, Scope, Solver, Statistic,
+    Table, Tabulate, Theory, census,
 };
-use ungar_lattice::{ExplicitPoset, Finite, Ideal, Ideals, MeetSemilattice, Poset};
+use ungar_lattice::{ExplicitPoset, Finite, Ideal, Ideals, Interval, MeetSemilattice, Poset};
 
 use crate::posets::{RandomIdeals, box_covers, box_ideals, ideals, macmahon, shuffle};
 use crate::random::property;
@@ -117,14 +117,13 @@ fn a_count_without_a_table_agrees_with_the_table() {
     let pentagon = [(200, 201), (201, 202), (202, 204), (200, 203), (203, 204)];
     let lattice = ideals(206, shifted(0).chain(shifted(100)).chain(pentagon));
     let top = lattice.generated_by(&[98, 94, 79, 150, 204]).unwrap();
-    let below = ungar_game::PrincipalIdeal::new(&lattice, top).unwrap();
-    fn agree(lattice: impl ungar_game::Tabulate) {
-        let limits = &Limits::new();
-        let table = Table::new(lattice, limits).unwrap();
-        let count = |by| table.lattice().count_words(None, by, limits).unwrap();
-        assert_eq!(count(None).total(), table.census());
+    let below = Interval::below(&lattice, top).unwrap();
+    fn agree<L: Tabulate>(lattice: impl Into<Scope<L>> + Theory + Finite + Clone) {
+        let table = Table::<L>::new(lattice.clone(), &Limits::new()).unwrap();
+        let solver = Solver::for_lattice(lattice);
+        assert_eq!(solver.census().unwrap(), table.census());
         for statistic in [Statistic::Rank, Statistic::Descents] {
-            assert_eq!(count(Some(statistic)), table.census_by(statistic).unwrap());
+            assert_eq!(solver.census_by(statistic), table.census_by(statistic));
         }
     }
     agree(&lattice);
@@ -133,8 +132,7 @@ fn a_count_without_a_table_agrees_with_the_table() {
 
 #[test]
 fn a_count_without_a_table_keeps_its_limits() {
-    let count =
-        |sides, limits| ungar_game::Tabulate::count_words(&box_ideals(sides), None, None, &limits);
+    let count = |sides, limits| box_ideals(sides).words()?.count(None, None, &limits);
     let small = || Limits::new().with_memory(8 << 20);
     assert!(count(&[6, 6, 6], small()).is_ok());
     assert!(Table::new(box_ideals(&[6, 6, 6]), &small()).is_err());

@@ -2,8 +2,10 @@
 
 use std::collections::BTreeSet;
 use std::ops::ControlFlow;
+use std::path::Path;
 
-use ungar_game::{Error, Limits, Table, Tabulate, Tabulation};
+use ungar_game::extend::{Encoding, Tabulation, WordRules, Words};
+use ungar_game::{Error, Limits, Table, Tabulate};
 use ungar_lattice::{Finite, MeetSemilattice, Poset};
 use ungar_symbolic::Diagram;
 
@@ -57,7 +59,13 @@ impl<const LETTERWISE: bool> Finite for Chains<LETTERWISE> {
 }
 
 impl<const LETTERWISE: bool> Tabulate for Chains<LETTERWISE> {
-    const LETTERWISE_MOVES: bool = LETTERWISE;
+    fn words(&self) -> Result<Words<'_, Vec<u32>>, Error> {
+        Ok(Words::new(self, None))
+    }
+}
+
+impl<const LETTERWISE: bool> Encoding for Chains<LETTERWISE> {
+    type Element = Vec<u32>;
 
     fn alphabets(&self, _: &Limits) -> Result<Vec<u32>, Error> {
         Ok(vec![4; self.factors])
@@ -75,11 +83,24 @@ impl<const LETTERWISE: bool> Tabulate for Chains<LETTERWISE> {
         word.to_vec()
     }
 
-    fn descent_step(_: &Diagram, _: usize, _: u32, letter: u32) -> (u32, u32) {
-        (0, u32::from(letter > 0))
+    fn rules(&self) -> WordRules {
+        let rules = WordRules::new(
+            |_, _, _, letter| (0, u32::from(letter > 0)),
+            |_, _, letter| letter,
+        );
+        if LETTERWISE {
+            rules.moved_letterwise()
+        } else {
+            rules
+        }
     }
 
-    fn tabulate(&self, limits: &Limits) -> Result<Tabulation, Error> {
+    fn tabulate(
+        &self,
+        _: Option<&Vec<u32>>,
+        _: Option<&Path>,
+        limits: &Limits,
+    ) -> Result<Tabulation, Error> {
         let listed = |_, (): &(), letter| (letter < self.listed_letters).then_some(());
         let eeta = |layer: usize, prefix: &Vec<u32>, letter| {
             let word = [prefix, &[letter][..]].concat();

@@ -37,8 +37,20 @@ fn check_values<L: Theory + Finite>(lattice: &L) {
         }
         assert_eq!(remoteness.tally(), remoteness.tally_by(|_, value| value));
         assert_eq!(solver.census(), plain.census());
-        assert_eq!(grundy.distribution().total(), plain.census().unwrap());
-        assert_eq!(remoteness.distribution().total(), plain.census().unwrap());
+        assert_eq!(
+            plain
+                .census_by(ungar_game::ByValue::Grundy)
+                .unwrap()
+                .total(),
+            plain.census().unwrap()
+        );
+        assert_eq!(
+            plain
+                .census_by(ungar_game::ByValue::Remoteness)
+                .unwrap()
+                .total(),
+            plain.census().unwrap()
+        );
         for statistic in [Statistic::Rank, Statistic::Descents] {
             assert_eq!(solver.census_by(statistic), plain.census_by(statistic));
         }

@@ -1,11 +1,11 @@
 //! One side of a compound, with a solver that remembers what it has searched there.
 
 use std::fmt;
-use std::ops::ControlFlow::{self, Break};
+use std::ops::ControlFlow::Break;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use ungar_game::selective::Part;
-use ungar_game::{Answer, Error, Known, Limits, Method, Outcome, Ruleset, Solution, Solver, Split};
+use ungar_game::{Answer, Error, Known, Limits, Method, Outcome, Ruleset, Solver};
 
 /// A position of a compound.
 pub(super) type Pair<A, B> = (<A as Ruleset>::Position, <B as Ruleset>::Position);
@@ -14,13 +14,13 @@ pub(super) type Pair<A, B> = (<A as Ruleset>::Position, <B as Ruleset>::Position
 /// about options while they are being listed.
 pub(super) struct Component<G: Ruleset> {
     rules: Arc<G>,
-    solver: Mutex<Solver<Shared<G>>>,
+    solver: Mutex<Solver<Arc<G>>>,
 }
 
 impl<G: Ruleset> Component<G> {
     pub fn new(rules: G) -> Self {
         let rules = Arc::new(rules);
-        let solver = Mutex::new(Solver::new(Shared(Arc::clone(&rules))));
+        let solver = Mutex::new(Solver::new(Arc::clone(&rules)));
         Self { rules, solver }
     }
 
@@ -28,7 +28,7 @@ impl<G: Ruleset> Component<G> {
         &self.rules
     }
 
-    pub fn solver(&self, limits: &Limits) -> MutexGuard<'_, Solver<Shared<G>>> {
+    pub fn solver(&self, limits: &Limits) -> MutexGuard<'_, Solver<Arc<G>>> {
         let mut solver = self.lock();
         solver.set_limits(limits.clone());
         solver
@@ -44,7 +44,7 @@ impl<G: Ruleset> Component<G> {
         ComponentAt(self, position)
     }
 
-    fn lock(&self) -> MutexGuard<'_, Solver<Shared<G>>> {
+    fn lock(&self) -> MutexGuard<'_, Solver<Arc<G>>> {
         self.solver.lock().unwrap_or_else(PoisonError::into_inner)
     }
 }
@@ -104,41 +104,6 @@ impl<G: Ruleset> Part for ComponentAt<'_, G> {
 
     fn remoteness(&self, limits: &Limits) -> Result<Answer<u64>, Error> {
         self.0.solver(limits).remoteness(self.1)
-    }
-}
-
-/// A game that a solver shares with its compound.
-pub(super) struct Shared<G>(Arc<G>);
-
-macro_rules! forward {
-    ($($method:ident($($argument:ident: $type:ty),*) -> $result:ty;)*) => {$(
-        fn $method(&self, position: &G::Position, $($argument: $type),*) -> $result {
-            self.0.$method(position, $($argument),*)
-        }
-    )*};
-}
-
-impl<G: Ruleset> Ruleset for Shared<G> {
-    type Position = G::Position;
-
-    fn for_each_option<B>(
-        &self,
-        position: &G::Position,
-        visit: impl FnMut(&G::Position) -> ControlFlow<B>,
-    ) -> ControlFlow<B> {
-        self.0.for_each_option(position, visit)
-    }
-
-    // The compound has checked its positions already.
-    forward! {
-        label() -> String;
-        split() -> Option<Split<G::Position>>;
-        known_solution(limits: &Limits) -> Known<Solution<G::Position>>;
-        known_outcome(limits: &Limits) -> Known<Answer<Outcome>>;
-        known_grundy(limits: &Limits) -> Known<Answer<u64>>;
-        known_move_to_grundy(grundy: u64, limits: &Limits) -> Known<G::Position>;
-        known_misere(limits: &Limits) -> Known<Answer<Outcome>>;
-        known_remoteness(limits: &Limits) -> Known<Answer<u64>>;
     }
 }
 

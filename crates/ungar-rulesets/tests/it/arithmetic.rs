@@ -129,6 +129,12 @@ fn subtraction_games_follow_their_periods() {
         }
         assert!(solver.grundy(&u64::MAX).is_ok() && solver.misere(&u64::MAX).is_ok());
     }
+    let scaled = IMark::new([2, 4, 7].map(|amount| amount << 20), []).unwrap();
+    let period = scaled
+        .period(&ungar_rulesets::Limits::new().with_memory(1 << 20))
+        .unwrap()
+        .unwrap();
+    assert_eq!((period.start(), period.length()), (8 << 20, 3 << 20));
     // Play meets few heaps here, and a table would hold them all.
     let sparse = IMark::new([1 << 40, (1 << 40) + 1], []).unwrap();
     assert_eq!(

@@ -248,7 +248,7 @@ fn large_jobs_stop_at_their_limits() {
         Err(Error::Limit(_))
     ));
     assert!(matches!(
-        IMark::new([huge], []).unwrap().period(&limits),
+        IMark::new([1, huge], []).unwrap().period(&limits),
         Err(Error::Limit(_))
     ));
     assert!(matches!(

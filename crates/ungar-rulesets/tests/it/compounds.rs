@@ -1,6 +1,6 @@
 //! Compounds of different games.
 
-use ungar_lattice::ExplicitLattice;
+use ungar_lattice::{ByDefinition, ExplicitLattice, ExplicitPoset, Finite, Ideals};
 use ungar_rulesets::*;
 
 use crate::laws::{agrees, check, heaps, wins_by_theorem};
@@ -100,4 +100,36 @@ fn games_can_be_shared_between_threads() {
         IMark::new([1], [2]).unwrap(),
         HypergraphNim::new([[0]]).unwrap(),
     ));
+}
+
+/// Only the diagram can find the one winning move among 2⁴⁰.
+#[test]
+fn an_ungar_game_keeps_its_diagram() {
+    let pentagon = [(0, 1), (1, 2), (2, 4), (0, 3), (3, 4)];
+    let poset = ExplicitPoset::from_pairs(pentagon.into_iter().chain((5..45).map(|x| (4, x))));
+    let ideals = Ideals::new(poset.unwrap());
+    let (top, limits) = (ideals.top().unwrap(), Limits::new().with_memory(64 << 20));
+    let alone = Solver::for_lattice(&ideals).solve(&top).unwrap();
+    assert_eq!(alone.method(), &Method::Race);
+
+    let mut solver =
+        Solver::new(Selective::new(UngarGame::new(&ideals), NimHeap)).with_limits(limits);
+    let target = solver.solve(&(top, 3)).unwrap().into_winning_move();
+    assert_eq!(target, Some((alone.into_winning_move().unwrap(), 0)));
+}
+
+/// Search would hold each of the 184,756 ideals, and the sweep holds a byte for each.
+#[test]
+fn an_ungar_game_keeps_its_sweep() {
+    let cells = (0..10).flat_map(|i| (0..10).map(move |j| (i, j)));
+    let ideals =
+        Ideals::new(ExplicitPoset::from_order(cells, |x, y| x.0 <= y.0 && x.1 <= y.1).unwrap());
+    let (top, limits) = (ideals.top().unwrap(), Limits::new().with_memory(5 << 20));
+    let plain = || Solver::for_lattice(ByDefinition(&ideals));
+    assert!(plain().with_limits(limits.clone()).grundy(&top).is_err());
+
+    let mut solver =
+        Solver::new(Disjunctive::new(UngarGame::new(&ideals), NimHeap)).with_limits(limits);
+    let value = solver.grundy(&(top.clone(), 8)).unwrap().value();
+    assert_eq!(value, plain().grundy(&top).unwrap().value() ^ 8);
 }

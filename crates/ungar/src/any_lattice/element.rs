@@ -10,9 +10,10 @@ use ungar_families::{
     BallotPath, CoxeterElement, FibonacciWord, Partition, Permutation, PlanePartition, RootIdeal,
     SetPartition, StrictPartition, Subset, TamariElement,
 };
+use ungar_game::extend::Translation;
 use ungar_lattice::{Ideal, quote_label};
 
-use crate::variant::variants;
+use crate::variant::{Variant, variants};
 
 /// Declares the types of element that print themselves.
 macro_rules! element_types {
@@ -24,7 +25,7 @@ macro_rules! element_types {
 
         impl fmt::Display for AnyElement {
             fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-                match (&self.value, &self.labels) {
+                match (&self.value, &self.labels.0) {
                     (Value::Ideal(ideal), Some(label)) => f.write_str(&label(ideal)),
                     (Value::Ideal(ideal), None) => write!(f, "{ideal:?}"),
                     (Value::Label(label), _) => f.pad(&quote_label(label)),
@@ -53,7 +54,25 @@ element_types! {
 
 /// How to write an ideal, which is only a set of numbers, if the lattice is J(P) with labels.
 /// The box makes this one word long.
-pub(super) type Labels = Option<Arc<Box<dyn Fn(&Ideal) -> String + Send + Sync>>>;
+#[derive(Clone, Default)]
+pub(super) struct Labels(pub Option<Arc<Box<Label>>>);
+
+type Label = dyn Fn(&Ideal) -> String + Send + Sync;
+
+impl<X: Variant<Value>> Translation<X> for Labels {
+    type Outer = AnyElement;
+
+    #[inline]
+    fn outward(&self, x: X) -> AnyElement {
+        let (value, labels) = (x.wrap(), self.clone());
+        AnyElement { value, labels }
+    }
+
+    #[inline]
+    fn inward<'a>(&self, x: &'a AnyElement) -> Option<&'a X> {
+        X::peek(&x.value)
+    }
+}
 
 /// An element of an [`AnyLattice`](crate::AnyLattice).
 ///

@@ -13,11 +13,13 @@ use std::fmt;
 use std::str::FromStr;
 use std::sync::Arc;
 
-use ungar_game::Tabulate;
+use ungar_game::UngarGame;
+use ungar_game::extend::{Encoding, Translated};
 use ungar_lattice::{Ideals, Limits, Poset};
 
 pub use self::element::AnyElement;
-use self::erased::{Erased, ErasedWords, Family, Read, Typed};
+use self::element::Labels;
+use self::erased::{Element, Erased, Family, Read, Typed};
 use self::shapes::Shapes;
 pub use self::statistic::AnyStatistic;
 use crate::ParseError;
@@ -26,8 +28,8 @@ use crate::ParseError;
 /// Cheap to clone.
 ///
 /// It implements the same traits as the lattice that it stands for, with all its theorems, series
-/// and diagrams. Only plain search is slower, since each element that it meets is copied into an
-/// [`AnyElement`]. [`help`](Self::help) lists the names.
+/// and diagrams. A [`Solver`](ungar_game::Solver) searches it in its own type, at its own speed.
+/// [`help`](Self::help) lists the names.
 ///
 /// # Examples
 /// ```
@@ -47,8 +49,9 @@ use crate::ParseError;
 pub struct AnyLattice {
     name: Arc<str>,
     inner: Arc<dyn Erased>,
-    /// The same lattice again, if it has a table.
-    words: Option<Arc<dyn ErasedWords>>,
+    /// The same lattice again: its game, and its words if it has a table.
+    game: Arc<dyn ungar_game::extend::DynRuleset<AnyElement> + Send + Sync>,
+    words: Option<Arc<dyn Encoding<Element = AnyElement> + Send + Sync>>,
     shapes: Option<Shapes>,
     /// The element above which the lattice has been cut off, if it has.
     top: Option<AnyElement>,
@@ -173,31 +176,35 @@ impl AnyLattice {
 
     /// Wraps a lattice whose elements `read` reads.
     fn new<L: Family>(lattice: L, read: Read<L>) -> Self {
-        Self::from_parts(Self::typed(lattice, read), None)
+        Self::of(Self::typed(lattice, read))
     }
 
     /// Wraps a lattice that has a table.
-    fn with_table<L: Family + Tabulate>(lattice: L, read: Read<L>) -> Self {
+    fn with_table<L: Family + Encoding<Element = Element<L>>>(lattice: L, read: Read<L>) -> Self {
         let typed = Self::typed(lattice, read);
-        Self::from_parts(typed.clone(), Some(typed))
+        Self {
+            words: Some(typed.clone()),
+            ..Self::of(typed)
+        }
     }
 
     fn typed<L: Family>(lattice: L, read: Read<L>) -> Arc<Typed<L>> {
-        let lattice = Arc::new(lattice);
-        let ideals = (lattice.clone() as Arc<dyn Any + Send + Sync>).downcast::<Ideals<String>>();
-        Arc::new(Typed {
-            lattice,
-            read,
-            labels: (ideals.ok())
-                .map(|ideals| Arc::new(Box::new(move |x: &_| ideals.label(x)) as _)),
-        })
+        let game = Arc::new(UngarGame::new(lattice));
+        let ideals =
+            (game.clone() as Arc<dyn Any + Send + Sync>).downcast::<UngarGame<Ideals<String>>>();
+        let label = |ideals: Arc<UngarGame<Ideals<String>>>| {
+            Arc::new(Box::new(move |x: &_| ideals.lattice().label(x)) as _)
+        };
+        let labels = Labels(ideals.ok().map(label));
+        Arc::new(Typed { game, read, labels })
     }
 
-    fn from_parts(inner: Arc<dyn Erased>, words: Option<Arc<dyn ErasedWords>>) -> Self {
+    fn of<L: Family>(typed: Arc<Typed<L>>) -> Self {
         Self {
             name: "".into(),
-            inner,
-            words,
+            game: Arc::new(Translated::new(typed.game.clone(), typed.labels.clone())),
+            inner: typed,
+            words: None,
             shapes: None,
             top: None,
         }

@@ -1,13 +1,12 @@
 //! Statistics by name.
 
-use std::collections::BTreeMap;
 use std::fmt;
 use std::str::FromStr;
 
 use ungar_families::Permutation;
 use ungar_families::permutations::Occurrences;
 use ungar_game::{
-    Automaton, BigUint, Census, Distribution, Error, Method, Solver, Statistic, Table, UngarGame,
+    Automaton, ByKey, ByValue, CountBy, Distribution, Error, Solver, Statistic, Table, UngarGame,
 };
 use ungar_lattice::MeetSemilattice;
 
@@ -23,7 +22,7 @@ use crate::error::{ParseError, parsed};
 /// use ungar::prelude::*;
 ///
 /// let (lattice, peaks): (AnyLattice, ungar::AnyStatistic) = ("weak:7".parse()?, "peaks".parse()?);
-/// let split = peaks.split(&Solver::for_lattice(&lattice))?;
+/// let split = Solver::for_lattice(&lattice).census_by(&peaks)?;
 /// assert_eq!(split.eeta(), [4u32, 185, 406, 15].map(ungar::game::BigUint::from));
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
@@ -36,8 +35,7 @@ pub struct AnyStatistic {
 #[derive(Clone, Debug)]
 enum Kind {
     Order(Statistic),
-    Grundy,
-    Remoteness,
+    Value(ByValue),
     Patterns(Patterns),
 }
 
@@ -57,64 +55,58 @@ impl Automaton<AnyElement> for Patterns {
 }
 
 impl AnyStatistic {
-    /// Counts the elements and the Eeta wins with each value, by the best method that `solver` allows.
-    ///
-    /// # Errors
-    /// [`Error::NotAPosition`] if the statistic needs permutations and the elements are not;
-    /// otherwise as for [`Solver::census`].
-    pub fn split(&self, solver: &Solver<UngarGame<&AnyLattice>>) -> Result<Distribution, Error> {
-        let lattice = *solver.ruleset().lattice();
-        match &self.kind {
-            Kind::Order(statistic) => solver.census_by(*statistic),
-            Kind::Grundy => Ok(solver.grundy_values()?.distribution()),
-            Kind::Remoteness => Ok(solver.remoteness_values()?.distribution()),
-            Kind::Patterns(_) if is_weak_order(lattice) && solver.uses_shortcuts() => {
-                self.split_table(&Table::new(lattice, solver.limits())?)
-            }
-            Kind::Patterns(Patterns(patterns)) => {
-                let bottom = lattice.bottom();
-                if bottom.permutation().is_none() {
-                    let reason =
-                        format!("{self} is counted on permutations, as in weak:N or tamari:N");
-                    return Err(Error::not_a_position(bottom, reason));
-                }
-                let count = |x: &AnyElement| x.permutation().map_or(0, |w| patterns.count_in(w));
-                Ok(in_order(&solver.census_by_key(count)?))
-            }
+    /// Returns the way to count `patterns` by a visit to each element.
+    fn visiting<'a>(
+        &self,
+        patterns: &'a Patterns,
+        lattice: &AnyLattice,
+    ) -> Result<ByKey<impl Fn(&AnyElement) -> usize + 'a>, Error> {
+        let bottom = lattice.bottom();
+        if bottom.permutation().is_none() {
+            let reason = format!("{self} is counted on permutations, as in weak:N or tamari:N");
+            return Err(Error::not_a_position(bottom, reason));
         }
-    }
-
-    /// As [`split`](Self::split), from a table that is at hand. Grundy values and remotenesses are not
-    /// in a table, so for those every element is solved.
-    ///
-    /// # Errors
-    /// As for [`split`](Self::split).
-    pub fn split_table(&self, table: &Table<&AnyLattice>) -> Result<Distribution, Error> {
-        let lattice = *table.lattice();
-        match &self.kind {
-            Kind::Order(statistic) => table.census_by(*statistic),
-            Kind::Patterns(patterns) if is_weak_order(lattice) => {
-                table.census_by_automaton(patterns)
-            }
-            _ => self.split(&Solver::for_lattice(lattice).with_limits(table.limits().clone())),
-        }
+        Ok(ByKey(|x: &AnyElement| {
+            x.permutation().map_or(0, |w| patterns.0.count_in(w))
+        }))
     }
 }
+
+macro_rules! count_by {
+    ($($lattice:ty),*) => {$(
+        /// If the statistic needs permutations and the elements are not, the error is
+        /// [`Error::NotAPosition`].
+        impl<'a> CountBy<$lattice> for &AnyStatistic {
+            fn in_lattice(self, solver: &Solver<UngarGame<$lattice>>) -> Result<Distribution, Error> {
+                let lattice = solver.ruleset().lattice();
+                match &self.kind {
+                    Kind::Order(statistic) => solver.census_by(*statistic),
+                    Kind::Value(value) => solver.census_by(*value),
+                    Kind::Patterns(patterns) if is_weak_order(lattice) && solver.uses_shortcuts() => {
+                        solver.census_by(patterns)
+                    }
+                    Kind::Patterns(patterns) => solver.census_by(self.visiting(patterns, lattice)?),
+                }
+            }
+
+            fn in_table(self, table: &Table<$lattice>) -> Result<Distribution, Error> {
+                let lattice = table.lattice();
+                match &self.kind {
+                    Kind::Order(statistic) => table.census_by(*statistic),
+                    Kind::Value(value) => table.census_by(*value),
+                    Kind::Patterns(patterns) if is_weak_order(lattice) => table.census_by(patterns),
+                    Kind::Patterns(patterns) => table.census_by(self.visiting(patterns, lattice)?),
+                }
+            }
+        }
+    )*};
+}
+
+count_by!(AnyLattice, &'a AnyLattice);
 
 /// Returns whether the words of its table are Lehmer codes.
 fn is_weak_order(lattice: &AnyLattice) -> bool {
     lattice.has_table() && lattice.bottom().downcast_ref::<Permutation>().is_some()
-}
-
-fn in_order(counts: &BTreeMap<usize, Census>) -> Distribution {
-    let values = 0..=counts.keys().last().copied().unwrap_or(0);
-    let list = |part: fn(&Census) -> &BigUint| {
-        (values
-            .clone()
-            .map(|value| counts.get(&value).map(part).cloned().unwrap_or_default()))
-        .collect()
-    };
-    Distribution::new(list(Census::elements), list(Census::eeta), Method::Search)
 }
 
 impl FromStr for AnyStatistic {
@@ -127,8 +119,8 @@ impl FromStr for AnyStatistic {
         ) {
             ("rank", _) => Kind::Order(Statistic::Rank),
             ("descents", _) => Kind::Order(Statistic::Descents),
-            ("grundy", _) => Kind::Grundy,
-            ("remoteness", _) => Kind::Remoteness,
+            ("grundy", _) => Kind::Value(ByValue::Grundy),
+            ("remoteness", _) => Kind::Value(ByValue::Remoteness),
             ("peaks", _) => Kind::Patterns(Patterns(Occurrences::peaks())),
             (_, Some(Ok(pattern))) if pattern.is_empty() => {
                 return Err(ParseError::malformed("a pattern needs at least one letter"));

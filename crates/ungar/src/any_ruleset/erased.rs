@@ -1,13 +1,15 @@
-//! [`Ruleset`] in a form that can be a trait object, and for [`AnyRuleset`] through it.
+//! [`Ruleset`] for [`AnyRuleset`], through a trait object.
 
 use std::ops::ControlFlow;
+use std::sync::Arc;
 
-use ungar_game::{Answer, Error, Known, Limits, Outcome, Ruleset, Solution, Split};
+use ungar_game::extend::{Translated, Translation, forward_hooks};
+use ungar_game::{Error, Ruleset};
 
 use super::AnyRuleset;
 use super::position::{AnyPosition, Value};
 use crate::ParseError;
-use crate::variant::{Variant, Visitor, map_split, visit_through};
+use crate::variant::{Variant, visit_through};
 
 /// What a ruleset needs in order to stand behind an [`AnyRuleset`].
 pub(super) trait Game: Ruleset<Position: Variant<Value>> + Send + Sync + 'static {}
@@ -16,84 +18,54 @@ impl<G: Ruleset<Position: Variant<Value>> + Send + Sync + 'static> Game for G {}
 
 pub(super) type Read<G> = fn(&str) -> Result<<G as Ruleset>::Position, ParseError>;
 
-/// A ruleset in its own type, with the way to read its positions.
-pub(super) struct Typed<G: Game>(pub G, pub Read<G>);
-
-fn wrap(position: impl Variant<Value>) -> AnyPosition {
-    AnyPosition(position.wrap())
+/// A ruleset of any type, with the way to read its positions.
+pub(super) struct Erased {
+    game: Box<dyn ungar_game::extend::DynRuleset<AnyPosition> + Send + Sync>,
+    pub read: Box<Reader>,
 }
 
-/// Declares the trait object's methods, and passes each on in both directions.
-macro_rules! erase {
-    ($($method:ident($($argument:ident: $type:ty),*) -> $result:ty = |$found:pat_param| $rewrite:expr;)*) => {
-        pub(super) trait Erased: Send + Sync {
-            fn read(&self, text: &str) -> Result<AnyPosition, ParseError>;
-            fn for_each_option(&self, position: &AnyPosition, visit: Visitor<AnyPosition>);
-            fn check(&self, position: &AnyPosition) -> Result<(), Error>;
-            fn split(&self, position: &AnyPosition) -> Option<Split<AnyPosition>>;
-            $(fn $method(&self, position: &AnyPosition, $($argument: $type),*) -> Known<$result>;)*
-        }
+type Reader = dyn Fn(&str) -> Result<AnyPosition, ParseError> + Send + Sync;
 
-        impl<G: Game> Erased for Typed<G> {
-            fn read(&self, text: &str) -> Result<AnyPosition, ParseError> {
-                self.1(text).map(wrap)
-            }
-
-            fn for_each_option(&self, position: &AnyPosition, visit: Visitor<AnyPosition>) {
-                if let Some(position) = Variant::peek(&position.0) {
-                    let _ = self.0.for_each_option(position, |option| visit(&wrap(option.clone())));
-                }
-            }
-
-            fn check(&self, position: &AnyPosition) -> Result<(), Error> {
-                let foreign = || Error::not_a_position(position, "it belongs to another ruleset");
-                self.0.check(Variant::peek(&position.0).ok_or_else(foreign)?)
-            }
-
-            fn split(&self, position: &AnyPosition) -> Option<Split<AnyPosition>> {
-                map_split(self.0.split(Variant::peek(&position.0)?)?, wrap)
-            }
-
-            $(fn $method(&self, position: &AnyPosition, $($argument: $type),*) -> Known<$result> {
-                let Some(position) = Variant::peek(&position.0) else {
-                    return Ok(None);
-                };
-                Ok(self.0.$method(position, $($argument),*)?.map(|$found| $rewrite))
-            })*
-        }
-
-        impl Ruleset for AnyRuleset {
-            type Position = AnyPosition;
-
-            fn for_each_option<B>(
-                &self,
-                position: &AnyPosition,
-                visit: impl FnMut(&AnyPosition) -> ControlFlow<B>,
-            ) -> ControlFlow<B> {
-                visit_through(visit, |visit| self.inner.for_each_option(position, visit))
-            }
-
-            fn check(&self, position: &AnyPosition) -> Result<(), Error> {
-                self.inner.check(position)
-            }
-
-            fn split(&self, position: &AnyPosition) -> Option<Split<AnyPosition>> {
-                self.inner.split(position)
-            }
-
-            $(fn $method(&self, position: &AnyPosition, $($argument: $type),*) -> Known<$result> {
-                self.inner.$method(position, $($argument),*)
-            })*
-        }
-    };
+impl Erased {
+    pub fn new<G: Game>(game: G, read: Read<G>) -> Arc<Self> {
+        Arc::new(Self {
+            game: Box::new(Translated::new(Arc::new(game), AsAny)),
+            read: Box::new(move |text| Ok(AsAny.outward(read(text)?))),
+        })
+    }
 }
 
-erase! {
-    known_solution(limits: &Limits) -> Solution<AnyPosition> = |solution| solution.map(wrap);
-    known_move_to_grundy(grundy: u64, limits: &Limits) -> AnyPosition = |option| wrap(option);
-    known_outcome(limits: &Limits) -> Answer<Outcome> = |answer| answer;
-    known_misere(limits: &Limits) -> Answer<Outcome> = |answer| answer;
-    known_grundy(limits: &Limits) -> Answer<u64> = |answer| answer;
-    known_misere_grundy(limits: &Limits) -> Answer<u64> = |answer| answer;
-    known_remoteness(limits: &Limits) -> Answer<u64> = |answer| answer;
+#[derive(Clone)]
+struct AsAny;
+
+impl<P: Variant<Value>> Translation<P> for AsAny {
+    type Outer = AnyPosition;
+
+    fn outward(&self, position: P) -> AnyPosition {
+        AnyPosition(position.wrap())
+    }
+
+    fn inward<'a>(&self, position: &'a AnyPosition) -> Option<&'a P> {
+        P::peek(&position.0)
+    }
+}
+
+impl Ruleset for AnyRuleset {
+    type Position = AnyPosition;
+
+    fn for_each_option<B>(
+        &self,
+        position: &AnyPosition,
+        visit: impl FnMut(&AnyPosition) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        visit_through(visit, |visit| {
+            _ = self.inner.game.visit_options(position, visit)
+        })
+    }
+
+    fn check(&self, position: &AnyPosition) -> Result<(), Error> {
+        self.inner.game.check(position)
+    }
+
+    forward_hooks!(AnyPosition, |self| Some(&*self.inner.game));
 }

@@ -11,7 +11,7 @@ use std::sync::Arc;
 
 use ungar_game::Limits;
 
-use self::erased::{Erased, Game, Read, Typed};
+use self::erased::{Erased, Game, Read};
 pub use self::position::AnyPosition;
 use crate::ParseError;
 
@@ -34,9 +34,9 @@ use crate::ParseError;
 #[derive(Clone)]
 pub struct AnyRuleset {
     name: Arc<str>,
-    inner: Arc<dyn Erased>,
+    inner: Arc<Erased>,
     /// The same game with its unproved formulas allowed, if it has any.
-    unproved: Option<Arc<dyn Erased>>,
+    unproved: Option<Arc<Erased>>,
 }
 
 impl AnyRuleset {
@@ -72,14 +72,14 @@ impl AnyRuleset {
     /// # Errors
     /// What is wrong with the notation.
     pub fn parse_position(&self, text: &str) -> Result<AnyPosition, ParseError> {
-        self.inner.read(text)
+        (self.inner.read)(text)
     }
 
     /// Wraps a game whose positions `read` reads.
     fn of<G: Game>(game: G, read: Read<G>) -> Self {
         Self {
             name: "".into(),
-            inner: Arc::new(Typed(game, read)),
+            inner: Erased::new(game, read),
             unproved: None,
         }
     }
@@ -87,7 +87,7 @@ impl AnyRuleset {
     /// Wraps a game that has unproved formulas, which `allow` turns on.
     fn fitted<G: Game + Clone>(game: G, allow: fn(G) -> G, read: Read<G>) -> Self {
         Self {
-            unproved: Some(Arc::new(Typed(allow(game.clone()), read))),
+            unproved: Some(Erased::new(allow(game.clone()), read)),
             ..Self::of(game, read)
         }
     }

@@ -175,3 +175,30 @@ fn the_weak_order_keeps_its_variance() {
         );
     }
 }
+
+#[test]
+fn floating_point_claims_no_digit_that_it_lacks() {
+    let two = ungar::families::Chain::new(2).unwrap();
+    let chances = MarkovChain::new(&two, "1/10".parse().unwrap()).time_distribution(&1, 8000);
+    assert_eq!(chances.unwrap()[8000], 0.0);
+
+    let (lattice, top) = (WeakOrder::new(4), "4321".parse().unwrap());
+    let simulate = |p: &str, runs| {
+        MarkovChain::new(&lattice, p.parse().unwrap())
+            .simulate(&top, runs, 0)
+            .unwrap()
+    };
+    let (nearly, surely) = (simulate("0.9999999", 1000), simulate("1", 1000));
+    assert_eq!(
+        (nearly.rounded(), nearly.settled_variance()),
+        ((1.0, 0.001), None)
+    );
+    assert_eq!(
+        (surely.rounded(), surely.settled_variance()),
+        ((1.0, 0.0), Some(0.0))
+    );
+    // The variance is 404270/35721, or 11.317.
+    assert_eq!(simulate("1/2", 5).settled_variance(), None);
+    let variance = simulate("1/2", 100_000).settled_variance().unwrap();
+    assert!([11.2, 11.3, 11.4].contains(&variance), "{variance}");
+}

@@ -169,10 +169,28 @@ fn a_statistic_on_a_thin_interval_costs_little() {
     for name in ["peaks", "pattern:1423", "pattern:2314"] {
         let statistic: ungar::AnyStatistic = name.parse().unwrap();
         let [table, search] =
-            [solver(), solver().without_shortcuts()].map(|s| statistic.split(&s).unwrap());
+            [solver(), solver().without_shortcuts()].map(|s| s.census_by(&statistic).unwrap());
         assert_eq!(
             (table.elements(), table.eeta()),
             (search.elements(), search.eeta())
         );
     }
+}
+
+/// A search in the lattice's own type holds less than one in `AnyElement`s, and exactly as much as that
+/// of a typed solver.
+#[test]
+fn search_is_done_in_the_type_of_the_family() {
+    fn least_memory<L: Theory + Finite>(lattice: &L) -> u64 {
+        let fits = |&bytes: &u64| {
+            let solver = Solver::for_lattice(lattice).with_limits(Limits::new().with_memory(bytes));
+            solver
+                .without_shortcuts()
+                .solve(&lattice.top().unwrap())
+                .is_ok()
+        };
+        (1..).map(|steps| steps << 12).find(fits).unwrap()
+    }
+    let typed = ungar::families::Chain::new(2000).unwrap();
+    assert_eq!(least_memory(&named("chain:2000")), least_memory(&typed));
 }

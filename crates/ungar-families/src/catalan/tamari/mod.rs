@@ -9,7 +9,8 @@ use std::ops::ControlFlow;
 
 use ungar_enum::Sequence;
 use ungar_game::{
-    Answer, Census, Known, Limits, Method, Numbering, Outcome, Solution, Split, Theory,
+    Answer, Distribution, Known, Limits, Method, Numbering, Outcome, Solution, Split, Statistic,
+    Theory,
 };
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
@@ -179,8 +180,16 @@ impl Theory for Tamari {
         Some(Split::Selective(parts.collect()))
     }
 
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
-        term_census(Sequence::Tamari, self.n, "Theorem 1.10", limits)
+    fn known_census(
+        &self,
+        top: Option<&Self::Element>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Known<Distribution> {
+        match (top, by) {
+            (None, None) => term_census(Sequence::Tamari, self.n, "Theorem 1.10", limits),
+            _ => Ok(None),
+        }
     }
 
     fn known_numbering(

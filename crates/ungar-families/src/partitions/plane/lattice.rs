@@ -2,13 +2,15 @@
 
 use std::ops::ControlFlow;
 
-use ungar_game::{Answer, Census, Known, Limits, Outcome, Solution, Tabulate, Theory};
+use ungar_game::{
+    Answer, Distribution, Known, Limits, Outcome, Solution, Statistic, Tabulate, Theory,
+};
 use ungar_lattice::{Distributive, Error, Finite, Hasse, Ideal, Joins, MeetSemilattice, Poset};
 
 use super::plane_partition::PlanePartition;
 use crate::checks::{MAX_ROWS, SizeError, at_most};
 use crate::partitions::cells::{
-    Cells, RANKED, admit_hasse, counted_as_ideals, moves_remove_corners, outcome_of,
+    Cells, RANKED, admit_hasse, moves_remove_corners, numbered_as_ideals, outcome_of,
     product_at_least,
 };
 use crate::partitions::young::corners::addable;
@@ -218,9 +220,14 @@ impl Theory for PlanePartitionBox {
         Ok(self.known_solution(x, limits)?.map(outcome_of))
     }
 
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
-        Ok(Some(self.count_words(None, None, limits)?.total()))
+    fn known_census(
+        &self,
+        top: Option<&Self::Element>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Known<Distribution> {
+        self.words()?.count(top, by, limits).map(Some)
     }
 
-    counted_as_ideals!();
+    numbered_as_ideals!();
 }

@@ -5,7 +5,9 @@ use std::sync::OnceLock;
 
 use bitvec::{bitvec, vec::BitVec};
 use ungar_enum::Sequence;
-use ungar_game::{Answer, Census, Known, Limits, Outcome, Solution, Tabulate, Theory};
+use ungar_game::{
+    Answer, Distribution, Known, Limits, Outcome, Solution, Statistic, Tabulate, Theory,
+};
 use ungar_lattice::{
     Distributive, Error, ExplicitPoset, Finite, Hasse, Ideal, Ideals, Joins, MeetSemilattice, Poset,
 };
@@ -18,7 +20,7 @@ use super::type_a;
 use crate::checks::at_most;
 use crate::coxeter_type::{CoxeterType, CoxeterTypeError};
 use crate::identity::identified_by;
-use crate::partitions::cells::{Cells, RANKED, counted_as_ideals, outcome_of, product_at_least};
+use crate::partitions::cells::{Cells, RANKED, numbered_as_ideals, outcome_of, product_at_least};
 use crate::series_census::term_census;
 
 /// J(Φ⁺): the order ideals of the root poset of a type from A to G, in which α ≤ β if β − α is a
@@ -287,12 +289,17 @@ impl Theory for RootIdeals {
         Ok(self.known_solution(x, limits)?.map(outcome_of))
     }
 
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
-        match self.type_a_rank() {
-            Some(n) => term_census(Sequence::RootsA, n, "Theorem 1.9", limits),
-            None => Ok(Some(self.count_words(None, None, limits)?.total())),
+    fn known_census(
+        &self,
+        top: Option<&Self::Element>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Known<Distribution> {
+        match (top, by, self.type_a_rank()) {
+            (None, None, Some(n)) => term_census(Sequence::RootsA, n, "Theorem 1.9", limits),
+            _ => self.words()?.count(top, by, limits).map(Some),
         }
     }
 
-    counted_as_ideals!();
+    numbered_as_ideals!();
 }

@@ -3,7 +3,9 @@
 use std::ops::ControlFlow;
 
 use ungar_enum::Sequence;
-use ungar_game::{Answer, Census, Known, Limits, Method, Outcome, Solution, Theory};
+use ungar_game::{
+    Answer, Distribution, Known, Limits, Method, Outcome, Solution, Statistic, Tabulate, Theory,
+};
 use ungar_lattice::{Distributive, Error, Finite, Hasse, Ideal, Joins, MeetSemilattice, Poset};
 
 use super::corners::addable;
@@ -11,7 +13,7 @@ use super::partition::Partition;
 use super::strict_partition::StrictPartition;
 use crate::checks::{MAX_ROWS, SizeError, at_most};
 use crate::partitions::cells::{
-    Cells, counted_as_ideals, filled_cells, line_fills, moves_remove_corners, plane_hasse,
+    Cells, filled_cells, line_fills, moves_remove_corners, numbered_as_ideals, plane_hasse,
 };
 use crate::series_census::term_census;
 
@@ -158,9 +160,19 @@ impl Theory for ShiftedStaircase {
         Ok(Some(Answer::new(x.outcome_by_blocks(), SHIFTED)))
     }
 
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
-        term_census(Sequence::Shifted, self.n as usize, "shifted shapes", limits)
+    fn known_census(
+        &self,
+        top: Option<&Self::Element>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Known<Distribution> {
+        match (top, by) {
+            (None, None) => {
+                term_census(Sequence::Shifted, self.n as usize, "shifted shapes", limits)
+            }
+            _ => self.words()?.count(top, by, limits).map(Some),
+        }
     }
 
-    counted_as_ideals!();
+    numbered_as_ideals!();
 }

@@ -3,7 +3,7 @@
 use std::ops::ControlFlow;
 
 use ungar_enum::BigUint;
-use ungar_game::{Census, Known, Limits, Theory};
+use ungar_game::{Distribution, Known, Limits, Statistic, Theory};
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
 use super::element::{CoxeterElement, read_letters};
@@ -236,11 +236,16 @@ impl Finite for Cambrian {
 }
 
 impl Theory for Cambrian {
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
+    fn known_census(
+        &self,
+        top: Option<&Self::Element>,
+        by: Option<Statistic>,
+        limits: &Limits,
+    ) -> Known<Distribution> {
         let c = self.c.word();
-        match self.weak.coxeter_type().letter() {
-            'A' if c.is_sorted() || c.iter().rev().is_sorted() => {
-                Tamari::new(c.len() + 1).known_census(limits)
+        match (top, self.weak.coxeter_type().letter()) {
+            (None, 'A') if c.is_sorted() || c.iter().rev().is_sorted() => {
+                Tamari::new(c.len() + 1).known_census(None, by, limits)
             }
             _ => Ok(None),
         }

@@ -3,9 +3,10 @@
 use std::ops::ControlFlow;
 use std::sync::Arc;
 
+use ungar_game::extend::DiagramJob;
 use ungar_game::{
-    Answer, Census, DiagramJob, Distribution, Known, Limits, Method, Numbering, Outcome, Solver,
-    Statistic, Tabulate, Theory,
+    Answer, Distribution, Known, Limits, Method, Numbering, Outcome, Solver, Statistic, Tabulate,
+    Theory,
 };
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
@@ -232,32 +233,23 @@ impl Theory for CoxeterWeakOrder {
         self.job(x)
     }
 
-    fn known_census_below(
+    fn known_census(
         &self,
-        top: &CoxeterElement,
+        top: Option<&Self::Element>,
         by: Option<Statistic>,
         limits: &Limits,
     ) -> Known<Distribution> {
-        if self.kind.letter() != 'A' {
-            return Ok(None);
+        if top.map_or(self.is_counted_by_table(), |_| self.kind.letter() == 'A') {
+            return self.words()?.count(top, by, limits).map(Some);
         }
-        self.count_words(Some(top), by, limits).map(Some)
-    }
-
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
-        if self.is_counted_by_table() {
-            return Ok(Some(self.count_words(None, None, limits)?.total()));
+        let solver = Solver::for_lattice(self)
+            .with_limits(limits.clone())
+            .without_shortcuts();
+        match (top, by) {
+            (Some(_), _) => Ok(None),
+            (None, None) => Ok(Some(solver.census()?.into())),
+            (None, Some(by)) => split_by(by, &self.group, &solver.outcomes()?, limits),
         }
-        let solver = Solver::for_lattice(self).with_limits(limits.clone());
-        solver.without_shortcuts().census().map(Some)
-    }
-
-    fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
-        if self.is_counted_by_table() {
-            return self.count_words(None, Some(statistic), limits).map(Some);
-        }
-        let solver = Solver::for_lattice(self).with_limits(limits.clone());
-        split_by(statistic, &self.group, &solver.outcomes()?, limits)
     }
 
     fn known_numbering(

@@ -9,7 +9,8 @@
 
 use std::path::Path;
 
-use ungar_game::{Error, WordRules};
+use ungar_game::Error;
+use ungar_game::extend::WordRules;
 use ungar_limits::{LimitError, Limits, Meter};
 use ungar_symbolic::Diagram;
 
@@ -108,6 +109,10 @@ impl Signed {
 
     /// Returns the codes of the Eeta wins.
     pub(super) fn wins(self, checkpoint: Option<&Path>, limits: &Limits) -> Result<Wins, Error> {
+        if self.rank > 16 {
+            let cause = "the weak orders of types B, C and D have a table only up to rank 16";
+            return Err(ungar_game::LimitError::Capacity(cause).into());
+        }
         // The bytes in use at rank 10, and their growth with each rank. A job that could run for
         // minutes is begun only if its tables have room to double.
         let (bytes, growth) = if self.is_type_d {

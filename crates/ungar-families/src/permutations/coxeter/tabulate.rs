@@ -2,11 +2,10 @@
 
 use std::path::Path;
 
-use ungar_game::{
-    DiagramJob, Error, Limits, Outcome, SolvedBelow, Tabulate, Tabulation, WordMoves, WordRules,
+use ungar_game::extend::{
+    DiagramJob, Encoding, SolvedBelow, Tabulation, WordMoves, WordRules, Words,
 };
-use ungar_lattice::Poset;
-use ungar_symbolic::Diagram;
+use ungar_game::{Error, Limits, Outcome, Tabulate};
 
 use super::element::CoxeterElement;
 use super::lattice::CoxeterWeakOrder;
@@ -16,7 +15,6 @@ use crate::permutations::permutation::Permutation;
 use crate::permutations::weak::diagram::general::Wins;
 use crate::permutations::weak::interval;
 use crate::permutations::weak::lattice::WeakOrder;
-use crate::permutations::weak::tabulate::tabulate_by_reference;
 
 /// The group as words of letters.
 enum Model {
@@ -53,16 +51,6 @@ impl CoxeterWeakOrder {
             Ok(Box::new(Solved(lattice, wins?)))
         }))
     }
-}
-
-fn tabulation(
-    signed: Signed,
-    checkpoint: Option<&Path>,
-    limits: &Limits,
-) -> Result<Tabulation, Error> {
-    let [elements, eeta] =
-        (signed.wins(checkpoint, limits)?).diagrams(&signed.alphabets(), limits)?;
-    Ok(Tabulation::new(elements, eeta))
 }
 
 fn permutation(weak: &WeakOrder, x: &CoxeterElement) -> Permutation {
@@ -112,6 +100,20 @@ impl SolvedBelow<CoxeterElement> for Solved {
 /// # Ok::<(), Box<dyn std::error::Error>>(())
 /// ```
 impl Tabulate for CoxeterWeakOrder {
+    fn words(&self) -> Result<Words<'_, CoxeterElement>, Error> {
+        self.model().map(|_| Words::new(self, None))
+    }
+}
+
+impl Tabulate for &CoxeterWeakOrder {
+    fn words(&self) -> Result<Words<'_, CoxeterElement>, Error> {
+        CoxeterWeakOrder::words(self)
+    }
+}
+
+impl Encoding for CoxeterWeakOrder {
+    type Element = CoxeterElement;
+
     fn alphabets(&self, limits: &Limits) -> Result<Vec<u32>, Error> {
         match self.model()? {
             Model::Permutations(weak) => weak.alphabets(limits),
@@ -144,29 +146,21 @@ impl Tabulate for CoxeterWeakOrder {
         self.spell(&self.group.product(&generators))
     }
 
-    /// The rule of type A. The others are in [`word_rules`](Self::word_rules).
-    fn descent_step(all: &Diagram, layer: usize, state: u32, digit: u32) -> (u32, u32) {
-        WeakOrder::descent_step(all, layer, state, digit)
-    }
-
-    fn word_rules(&self) -> WordRules {
+    fn rules(&self) -> WordRules {
         match self.model() {
-            Ok(Model::Permutations(weak)) => weak.word_rules(),
             Ok(Model::Signed(signed)) => signed.word_rules(),
-            Err(_) => WordRules::default(),
+            _ => WeakOrder::new(0).rules(),
         }
     }
 
-    /// Outside type A a principal ideal has none, since its table was made by listing it.
-    fn word_moves(
+    fn moves(
         &self,
         top: Option<&CoxeterElement>,
         limits: &Limits,
     ) -> Result<Option<Box<dyn WordMoves>>, Error> {
-        top.map(|top| self.check(top)).transpose()?;
         match (self.model()?, top) {
             (Model::Permutations(weak), _) => {
-                weak.word_moves(top.map(|top| permutation(&weak, top)).as_ref(), limits)
+                weak.moves(top.map(|top| permutation(&weak, top)).as_ref(), limits)
             }
             (Model::Signed(Signed { rank, is_type_d }), None) => {
                 let kind = if is_type_d { Type::D } else { Type::B };
@@ -176,38 +170,24 @@ impl Tabulate for CoxeterWeakOrder {
         }
     }
 
-    fn tabulate(&self, limits: &Limits) -> Result<Tabulation, Error> {
-        match self.model()? {
-            Model::Permutations(weak) => weak.tabulate(limits),
-            Model::Signed(signed) => tabulation(signed, None, limits),
-        }
-    }
-
-    fn tabulate_with_checkpoint(
+    fn tabulate(
         &self,
         top: Option<&CoxeterElement>,
-        checkpoint: &Path,
+        checkpoint: Option<&Path>,
         limits: &Limits,
     ) -> Result<Tabulation, Error> {
-        top.map(|top| self.check(top)).transpose()?;
-        match (self.model(), top) {
-            (Ok(Model::Permutations(weak)), _) => {
+        match (self.model()?, top) {
+            (Model::Permutations(weak), _) => {
                 let top = top.map(|top| permutation(&weak, top));
-                weak.tabulate_with_checkpoint(top.as_ref(), checkpoint, limits)
+                weak.tabulate(top.as_ref(), checkpoint, limits)
             }
-            (Ok(Model::Signed(signed)), None) => tabulation(signed, Some(checkpoint), limits),
-            _ => Err(Error::NoCheckpoint),
-        }
-    }
-
-    /// Outside type A the elements are listed.
-    fn tabulate_below(&self, top: &CoxeterElement, limits: &Limits) -> Result<Tabulation, Error> {
-        self.check(top)?;
-        match self.model()? {
-            Model::Permutations(weak) => weak.tabulate_below(&permutation(&weak, top), limits),
-            Model::Signed(_) => Tabulation::by_listing(self, top, limits),
+            (Model::Signed(signed), None) => {
+                let wins = signed.wins(checkpoint, limits)?;
+                let [elements, eeta] = wins.diagrams(&signed.alphabets(), limits)?;
+                Ok(Tabulation::new(elements, eeta))
+            }
+            (Model::Signed(_), Some(_)) if checkpoint.is_some() => Err(Error::NoCheckpoint),
+            (Model::Signed(_), Some(top)) => Tabulation::by_listing(self, top, limits),
         }
     }
 }
-
-tabulate_by_reference!(CoxeterWeakOrder);

@@ -5,7 +5,7 @@ use std::sync::Arc;
 
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
-use super::oracle::Oracle;
+use super::group_tables::GroupTables;
 use super::{meet, moves};
 use crate::identity::identified_by;
 use crate::permutations::permutation::Permutation;
@@ -49,7 +49,7 @@ use crate::permutations::permutation::Permutation;
 #[derive(Clone)]
 pub struct WeakOrder {
     pub(super) n: usize,
-    pub(super) oracle: Arc<Oracle>,
+    pub(super) tables: Arc<GroupTables>,
 }
 
 impl WeakOrder {
@@ -60,7 +60,7 @@ impl WeakOrder {
     pub fn new(n: usize) -> Self {
         Self {
             n,
-            oracle: Arc::default(),
+            tables: Arc::default(),
         }
     }
 

@@ -1,12 +1,12 @@
 //! The weak order on the symmetric group.
 
 pub(super) mod diagram;
+mod group_tables;
 pub(crate) mod interval;
 pub(crate) mod lattice;
 mod meet;
 pub(crate) mod moves;
 pub(super) mod numbering;
-mod oracle;
 mod skew;
 mod stages;
 pub(super) mod tabulate;

@@ -8,14 +8,14 @@
 use std::ops::ControlFlow;
 
 use hashbrown::HashMap;
+use ungar_game::extend::{DiagramJob, SolvedBelow};
 use ungar_game::{
-    Answer, DiagramJob, Known, LimitError, Limits, Method, Outcome, Ruleset, Solution, SolvedBelow,
-    Solver, Split, Theory,
+    Answer, Known, LimitError, Limits, Method, Outcome, Ruleset, Solution, Solver, Split, Theory,
 };
 
 use super::lattice::WeakOrder;
 use super::moves::{for_each_reversal, reverse_runs};
-use super::{interval, oracle};
+use super::{group_tables, interval};
 use crate::choices::for_each_proper_choice;
 use crate::permutations::permutation::Permutation;
 
@@ -35,7 +35,7 @@ pub(super) fn solve(
     w: &Permutation,
     limits: &Limits,
 ) -> Known<Solution<Permutation>> {
-    if !(oracle::LONGEST + 1..=64).contains(&w.len()) {
+    if !(group_tables::LONGEST + 1..=64).contains(&w.len()) {
         return Ok(None);
     }
     let mut method = Method::Search;

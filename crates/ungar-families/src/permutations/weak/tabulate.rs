@@ -2,8 +2,8 @@
 
 use std::path::Path;
 
-use ungar_game::{Error, Limits, Tabulate, Tabulation, WordMoves};
-use ungar_lattice::Poset;
+use ungar_game::extend::{Encoding, Tabulation, WordMoves, WordRules, Words};
+use ungar_game::{Error, Limits, Tabulate};
 use ungar_symbolic::Diagram;
 
 use super::diagram::eeta_wins;
@@ -31,6 +31,20 @@ use crate::permutations::permutation::Permutation;
 /// # Ok::<(), ungar_game::Error>(())
 /// ```
 impl Tabulate for WeakOrder {
+    fn words(&self) -> Result<Words<'_, Permutation>, Error> {
+        Ok(Words::new(self, None))
+    }
+}
+
+impl Tabulate for &WeakOrder {
+    fn words(&self) -> Result<Words<'_, Permutation>, Error> {
+        WeakOrder::words(self)
+    }
+}
+
+impl Encoding for WeakOrder {
+    type Element = Permutation;
+
     fn alphabets(&self, limits: &Limits) -> Result<Vec<u32>, Error> {
         let Ok(n) = u32::try_from(self.n()) else {
             return Err(TOO_MANY_LETTERS.into());
@@ -57,50 +71,32 @@ impl Tabulate for WeakOrder {
     }
 
     /// A permutation descends where its code does.
-    fn descent_step(_: &Diagram, _: usize, last: u32, digit: u32) -> (u32, u32) {
-        (digit, u32::from(last > digit))
+    fn rules(&self) -> WordRules {
+        WordRules::new(
+            |_, _, last, digit| (digit, u32::from(last > digit)),
+            |_, _, digit| digit,
+        )
     }
 
-    fn tabulate(&self, limits: &Limits) -> Result<Tabulation, Error> {
-        self.tabulation(None, None, limits)
-    }
-
-    fn word_moves(
+    fn moves(
         &self,
         top: Option<&Permutation>,
         _: &Limits,
     ) -> Result<Option<Box<dyn WordMoves>>, Error> {
-        top.map(|top| self.check(top)).transpose()?;
         Ok(Some(Box::new(match top {
             Some(top) => CodeMoves::below(top),
             None => CodeMoves::whole(Type::A, self.n()),
         })))
     }
 
-    /// Up to 500 letters this is a diagram too, and the interval is not listed.
-    fn tabulate_below(&self, top: &Permutation, limits: &Limits) -> Result<Tabulation, Error> {
-        self.tabulation(Some(top), None, limits)
-    }
-
-    fn tabulate_with_checkpoint(
-        &self,
-        top: Option<&Permutation>,
-        checkpoint: &Path,
-        limits: &Limits,
-    ) -> Result<Tabulation, Error> {
-        self.tabulation(top, Some(checkpoint), limits)
-    }
-}
-
-impl WeakOrder {
-    fn tabulation(
+    /// Up to 500 letters an interval is a diagram too, and is not listed.
+    fn tabulate(
         &self,
         top: Option<&Permutation>,
         checkpoint: Option<&Path>,
         limits: &Limits,
     ) -> Result<Tabulation, Error> {
         if let Some(top) = top {
-            self.check(top)?;
             if top.len() > interval::LONGEST {
                 return match checkpoint {
                     None => Tabulation::by_listing(self, top, limits),
@@ -118,67 +114,3 @@ impl WeakOrder {
         Ok(Tabulation::new(elements, eeta))
     }
 }
-
-/// Writes [`Tabulate`] for a reference. No blanket implementation can, beside that for every
-/// distributive lattice.
-macro_rules! tabulate_by_reference {
-    ($lattice:ty) => {
-        impl Tabulate for &$lattice {
-            fn alphabets(&self, limits: &Limits) -> Result<Vec<u32>, Error> {
-                <$lattice>::alphabets(self, limits)
-            }
-
-            fn identity(&self, limits: &Limits) -> Result<Vec<u8>, Error> {
-                <$lattice as Tabulate>::identity(self, limits)
-            }
-
-            fn encode(&self, x: &Self::Element, word: &mut [u32]) {
-                <$lattice>::encode(self, x, word);
-            }
-
-            fn decode(&self, word: &[u32]) -> Self::Element {
-                <$lattice>::decode(self, word)
-            }
-
-            fn descent_step(all: &Diagram, layer: usize, state: u32, letter: u32) -> (u32, u32) {
-                <$lattice>::descent_step(all, layer, state, letter)
-            }
-
-            fn tabulate(&self, limits: &Limits) -> Result<Tabulation, Error> {
-                <$lattice>::tabulate(self, limits)
-            }
-
-            fn tabulate_below(
-                &self,
-                top: &Self::Element,
-                limits: &Limits,
-            ) -> Result<Tabulation, Error> {
-                <$lattice>::tabulate_below(self, top, limits)
-            }
-
-            fn tabulate_with_checkpoint(
-                &self,
-                top: Option<&Self::Element>,
-                checkpoint: &std::path::Path,
-                limits: &Limits,
-            ) -> Result<Tabulation, Error> {
-                <$lattice>::tabulate_with_checkpoint(self, top, checkpoint, limits)
-            }
-
-            fn word_moves(
-                &self,
-                top: Option<&Self::Element>,
-                limits: &Limits,
-            ) -> Result<Option<Box<dyn ungar_game::WordMoves>>, Error> {
-                <$lattice>::word_moves(self, top, limits)
-            }
-
-            fn word_rules(&self) -> ungar_game::WordRules {
-                <$lattice>::word_rules(self)
-            }
-        }
-    };
-}
-pub(crate) use tabulate_by_reference;
-
-tabulate_by_reference!(WeakOrder);

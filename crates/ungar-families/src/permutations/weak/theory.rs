@@ -2,27 +2,27 @@
 
 use std::sync::Arc;
 
+use ungar_game::extend::DiagramJob;
 use ungar_game::{
-    Answer, Census, DiagramJob, Distribution, Error, Known, Limits, Method, Numbering, Outcome,
-    Solution, Solver, Split, Statistic, Tabulate, Theory,
+    Answer, Distribution, Error, Known, Limits, Method, Numbering, Outcome, Solution, Solver,
+    Split, Statistic, Tabulate, Theory,
 };
 
 use super::lattice::WeakOrder;
 use super::numbering::LehmerCodes;
 use super::throwaway::{LEMMA_3_1, by_lemma, throw_away};
-use super::{interval, oracle, skew, stages};
+use super::{group_tables, interval, skew, stages};
 use crate::partitions::cells::outcome_of;
 use crate::permutations::permutation::Permutation;
 use crate::permutations::permutation::sums::factor_ranges;
 
 impl WeakOrder {
-    /// Gives the outcome of an indecomposable permutation, unless it must be searched at length.
+    /// Gives the outcome of an indecomposable permutation, unless it must be searched.
     fn component_outcome(&self, w: &Permutation, limits: &Limits) -> Known<Answer<Outcome>> {
         if let Some(solution) = skew::solve(w) {
             return Ok(Some(outcome_of(solution)));
         }
-        let is_short = w.len() <= oracle::LONGEST;
-        is_short.then(|| self.oracle.outcome(w, limits)).transpose()
+        self.tables.outcome(w, limits)
     }
 
     /// Moves `w` to the Eeta win in Ung(w) that solving each component gives (Lemmas 2.1 and 2.2).
@@ -41,7 +41,7 @@ impl WeakOrder {
             limits.check(0)?;
             let lattice = Self {
                 n: range.len(),
-                oracle: Arc::clone(&self.oracle),
+                tables: Arc::clone(&self.tables),
             };
             let component = w.with_word(|word| Permutation::component(word, range.clone()));
             let mut solver = Solver::for_lattice(lattice).with_limits(limits.clone());
@@ -113,24 +113,16 @@ impl Theory for WeakOrder {
     }
 
     fn diagram_job(&self, x: &Permutation) -> Option<DiagramJob<Permutation>> {
-        (x.len() > oracle::LONGEST).then(|| interval::job(x))?
+        (x.len() > group_tables::CHEAP).then(|| interval::job(x))?
     }
 
-    fn known_census_below(
+    fn known_census(
         &self,
-        top: &Permutation,
+        top: Option<&Self::Element>,
         by: Option<Statistic>,
         limits: &Limits,
     ) -> Known<Distribution> {
-        self.count_words(Some(top), by, limits).map(Some)
-    }
-
-    fn known_census(&self, limits: &Limits) -> Known<Census> {
-        Ok(Some(self.count_words(None, None, limits)?.total()))
-    }
-
-    fn known_census_by(&self, statistic: Statistic, limits: &Limits) -> Known<Distribution> {
-        self.count_words(None, Some(statistic), limits).map(Some)
+        self.words()?.count(top, by, limits).map(Some)
     }
 
     fn known_numbering(

@@ -71,7 +71,7 @@ impl<L: Tabulate + Sync> Table<L> {
     pub fn verify_exactly(&self) -> Result<(), Error> {
         let Tabulation { elements, eeta, .. } = &*self.solved;
         let limits = &self.limits.reserving(elements.memory() + eeta.memory());
-        let moves = self.lattice.word_moves(None, limits)?;
+        let moves = self.encoding().moves(self.top().as_ref(), limits)?;
         let witness = match moves.filter(|moves| moves.can_read(&self.solved.places)) {
             Some(moves) => self.solved.find_fault(&*moves, limits)?,
             None => {
@@ -95,7 +95,7 @@ impl<L: Tabulate + Sync> Table<L> {
             true => Continue(()),
             false => Break(self.fault(x, "it is an element, yet it is not listed")),
         };
-        if let Break(fault) = (self.lattice.maximal_elements().iter()).try_for_each(unlisted) {
+        if let Break(fault) = (self.maximal_elements().iter()).try_for_each(unlisted) {
             return Err(fault);
         }
         for (done, word) in (1..).zip(self.solved.elements.words()) {

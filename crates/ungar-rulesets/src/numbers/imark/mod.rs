@@ -80,7 +80,7 @@ pub struct IMark {
     normal: Convergence,
     misere: Convergence,
     /// The tables for normal and for misère play, if D is empty.
-    subtraction: [Subtraction; 2],
+    subtraction: [Option<Subtraction>; 2],
 }
 
 impl IMark {
@@ -98,10 +98,10 @@ impl IMark {
             divisors: set_from(2, "each divisor", divisors)?,
         };
         Ok(Self {
+            subtraction: [0, 1].map(|at_end| Subtraction::new(&moves, at_end)),
             moves,
             normal: Convergence::new(0),
             misere: Convergence::new(1),
-            subtraction: [0, 1].map(Subtraction::new),
         })
     }
 
@@ -120,8 +120,7 @@ impl IMark {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn period(&self, limits: &Limits) -> Result<Option<Period>, Error> {
-        let period = || self.subtraction[0].period(&self.moves, limits);
-        Ok(self.moves.divisors.is_empty().then(period).transpose()?)
+        (self.subtraction[0].as_ref().map(|game| game.period(limits))).transpose()
     }
 }
 
@@ -152,7 +151,9 @@ impl Ruleset for IMark {
         if let Some(value) = marks::value(&self.moves, heap) {
             return proved(MARKS, value);
         }
-        if let Some(value) = self.subtraction[0].value(&self.moves, heap, limits)? {
+        if let Some(game) = &self.subtraction[0]
+            && let Some(value) = game.value(heap, limits)?
+        {
             return proved(PERIODICITY, value);
         }
         let value = self.normal.value(&self.moves, heap, limits)?;
@@ -160,7 +161,9 @@ impl Ruleset for IMark {
     }
 
     fn known_misere(&self, &heap: &u64, limits: &Limits) -> Known<Answer<Outcome>> {
-        if let Some(value) = self.subtraction[1].value(&self.moves, heap, limits)? {
+        if let Some(game) = &self.subtraction[1]
+            && let Some(value) = game.value(heap, limits)?
+        {
             return p_if(PERIODICITY, value == 0);
         }
         let value = self.misere.value(&self.moves, heap, limits)?;

@@ -1,6 +1,7 @@
 //! The values of a subtraction game, tabulated until they are proved periodic.
 
-use ungar_game::{LimitError, Limits, Progress};
+use num_integer::Integer;
+use ungar_game::{Error, LimitError, Limits, Progress};
 use ungar_limits::Meter;
 
 use super::moves::Moves;
@@ -14,9 +15,17 @@ const HEAP_BYTES: u64 = 12;
 /// About how many heaps are tabulated in the time that search takes for one.
 const TABULATED_PER_SEARCHED: u64 = 32;
 
+/// The most heaps that are tabulated before any period could be proved. With subtrahends so large, one
+/// of the first moves may well settle the question.
+const MOST_BEFORE_PROOF: u64 = 1 << 22;
+
 /// The mex recursion from one value at the end of play: 0 for normal play, and 1 for misère play.
 #[derive(Clone, Debug)]
 pub(super) struct Subtraction {
+    /// The greatest common divisor of the subtrahends. Only whole multiples of it in a heap matter.
+    unit: u64,
+    /// The moves, in that unit.
+    moves: Moves,
     at_end: u32,
     table: Cache<Table>,
 }
@@ -29,25 +38,35 @@ struct Table {
 }
 
 impl Subtraction {
-    pub fn new(at_end: u32) -> Self {
-        let table = Cache::default();
-        Self { at_end, table }
+    /// Returns `None` if there are divisors.
+    pub fn new(moves: &Moves, at_end: u32) -> Option<Self> {
+        let unit = (moves.subtrahends.iter())
+            .fold(0, |unit, amount| amount.gcd(&unit))
+            .max(1);
+        moves.divisors.is_empty().then(|| Self {
+            unit,
+            moves: Moves {
+                subtrahends: moves
+                    .subtrahends
+                    .iter()
+                    .map(|amount| amount / unit)
+                    .collect(),
+                divisors: Vec::new(),
+            },
+            at_end,
+            table: Cache::default(),
+        })
     }
 
-    /// Gives the value of `heap`. Declines if there are divisors, and if the table would not fit or
-    /// would cost more than a search: with large subtrahends, play meets few of the smaller heaps.
-    pub fn value(
-        &self,
-        moves: &Moves,
-        heap: u64,
-        limits: &Limits,
-    ) -> Result<Option<u64>, LimitError> {
-        if !moves.divisors.is_empty() {
-            return Ok(None);
-        }
-        let mut table = self.table.lock();
+    /// Gives the value of `heap`. Declines if the table would not fit, or would cost more than a
+    /// search: with large subtrahends, play meets few of the smaller heaps.
+    pub fn value(&self, heap: u64, limits: &Limits) -> Result<Option<u64>, LimitError> {
+        let (moves, heap, mut table) = (&self.moves, heap / self.unit, self.table.lock());
         let worth = heaps_met(moves, heap).saturating_mul(TABULATED_PER_SEARCHED);
-        let most = worth.min(limits.memory() / 4 / HEAP_BYTES);
+        let mut most = worth.min(limits.memory() / 4 / HEAP_BYTES);
+        if proving_len(moves) > MOST_BEFORE_PROOF {
+            most = most.min(MOST_BEFORE_PROOF);
+        }
         while table.period.is_none() && table.values.len() as u64 <= heap {
             let len = table
                 .next_len(moves)
@@ -66,11 +85,17 @@ impl Subtraction {
         Ok(Some(table.values[index].into()))
     }
 
-    pub fn period(&self, moves: &Moves, limits: &Limits) -> Result<Period, LimitError> {
-        let mut table = self.table.lock();
+    pub fn period(&self, limits: &Limits) -> Result<Period, Error> {
+        let (moves, mut table) = (&self.moves, self.table.lock());
+        let in_heaps = |units: usize| {
+            let heaps = (units as u64).checked_mul(self.unit);
+            heaps
+                .and_then(|heaps| usize::try_from(heaps).ok())
+                .ok_or(Error::Overflow)
+        };
         loop {
             if let Some((start, length)) = table.period {
-                return Ok(Period::proved(start, length, 0));
+                return Ok(Period::proved(in_heaps(start)?, in_heaps(length)?, 0));
             }
             let len = table.next_len(moves);
             table.extend(len, moves, self.at_end, limits)?;

@@ -25,10 +25,8 @@ impl Stop {
         match self {
             Self::Limit(error) => error.into(),
             Self::Checkpoint(error) => error,
-            Self::Full => {
-                let limits = Limits::new().with_memory(limits.memory().min(ADDRESSABLE));
-                limits.out_of_memory().into()
-            }
+            Self::Full if limits.memory() < ADDRESSABLE => limits.out_of_memory().into(),
+            Self::Full => LimitError::Capacity("the tables of a diagram address 128 GiB").into(),
         }
     }
 }

@@ -187,7 +187,7 @@ impl Numbering for LehmerCodes {
         true
     }
 
-    fn time_moments(&self, chances: [f64; 2], limits: &Limits) -> Known<[f64; 2]> {
+    fn time_after_first_step(&self, chances: [f64; 2], limits: &Limits) -> Known<[f64; 2]> {
         let solve = || absorption::absorption(self, chances, limits);
         (self.head > 0).then(solve).transpose()
     }
