@@ -1,8 +1,10 @@
 """The pages of the manual, and the fenced blocks on them."""
 
+import os
 from pathlib import Path
 
-ROOT = Path(__file__).parents[3]
+# The repository, or the directory where .ci/released has put the pages of the last release.
+ROOT = Path(os.environ.get("UNGAR_MANUAL") or Path(__file__).parents[3])
 PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("crates/*/README.md")]
 
 

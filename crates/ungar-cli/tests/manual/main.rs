@@ -8,12 +8,15 @@
 //! | `sh` | A command that `.ci/run` runs |
 //! | `toml` | Dependencies on these crates |
 //! | `pycon`, `python` | A session or a script, which the tests of `ungar-python` run |
+//!
+//! `.ci/released` replays the transcripts of the last release here too.
 
 #![cfg(unix)]
 
 mod pages;
 mod results;
 mod shell;
+mod stored;
 
 use std::fs;
 

@@ -1,10 +1,15 @@
 //! The pages of the manual, and the fenced blocks on them.
 
-use std::fs;
 use std::path::{Path, PathBuf};
+use std::{env, fs};
 
 pub fn root() -> PathBuf {
     Path::new(env!("CARGO_MANIFEST_DIR")).join("../..")
+}
+
+/// The repository, or the directory where `.ci/released` has put the pages of the last release.
+fn manual() -> PathBuf {
+    env::var_os("UNGAR_MANUAL").map_or_else(root, PathBuf::from)
 }
 
 pub struct Page {
@@ -15,14 +20,14 @@ pub struct Page {
 
 pub fn pages() -> Vec<Page> {
     let names = |directory: &str| {
-        let entries = fs::read_dir(root().join(directory)).unwrap();
+        let entries = fs::read_dir(manual().join(directory)).unwrap();
         let name = |entry: fs::DirEntry| format!("{directory}/{}", entry.file_name().display());
         entries.map(Result::unwrap).map(name).collect::<Vec<_>>()
     };
     let mut all = vec!["README.md".to_owned(), "CHANGELOG.md".to_owned()];
     all.extend(names("docs"));
     all.extend(names("crates").iter().map(|c| format!("{c}/README.md")));
-    all.retain(|name| name.ends_with(".md") && root().join(name).is_file());
+    all.retain(|name| name.ends_with(".md") && manual().join(name).is_file());
     all.iter().map(|name| Page::read(name)).collect()
 }
 
@@ -30,7 +35,7 @@ impl Page {
     pub fn read(name: &str) -> Self {
         Self {
             name: name.to_owned(),
-            text: fs::read_to_string(root().join(name)).unwrap(),
+            text: fs::read_to_string(manual().join(name)).unwrap(),
         }
     }
 

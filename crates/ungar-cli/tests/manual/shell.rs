@@ -41,7 +41,11 @@ pub fn replay(transcript: &[&str], directory: &Path) {
             directory,
         );
         let lines: Vec<&str> = printed.lines().map(str::trim_end).collect();
-        assert!(matches(expected, &lines), "{command}");
+        let shown = expected.join("\n");
+        assert!(
+            matches(expected, &lines),
+            "{command}\nshould print\n{shown}"
+        );
     }
 }
 
