@@ -44,7 +44,6 @@ pub struct Job {
 }
 
 impl Job {
-    #[inline(never)]
     pub fn start(args: JobArgs) -> Self {
         let is_interrupted = Arc::new(AtomicBool::new(false));
         // Without a handler Ctrl-C still stops the program, only less tidily.

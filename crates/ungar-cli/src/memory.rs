@@ -131,7 +131,6 @@ unsafe impl GlobalAlloc for Counting {
 
 /// Returns four fifths of the least of what the machine has available, what `ulimit` allows, and
 /// what the process's control group and its Slurm job allow. What cannot be read is left out.
-#[inline(never)]
 pub fn default_limit(slurm: SlurmJob) -> Option<u64> {
     let mut system = sysinfo::System::new();
     system.refresh_memory();

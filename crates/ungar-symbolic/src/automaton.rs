@@ -17,7 +17,6 @@ impl Diagram {
     ///
     /// # Errors
     /// [`Error::EmptyAlphabet`], [`Error::TooLarge`] or [`Error::Limit`].
-    #[inline(never)]
     pub fn from_automaton<S: Eq + Hash>(
         alphabets: impl IntoIterator<Item = u32>,
         start: S,
@@ -70,7 +69,6 @@ impl Diagram {
     ///
     /// # Errors
     /// [`Error::DifferentAlphabets`], [`Error::TooLarge`] or [`Error::Limit`].
-    #[inline]
     pub fn union(&self, other: &Self, limits: &Limits) -> Result<Self, Error> {
         if !self.alphabets().eq(other.alphabets()) {
             return Err(Error::DifferentAlphabets);

@@ -108,7 +108,6 @@ impl Builder {
     /// # Errors
     /// [`Error::NoSuchLayer`], [`Error::ChildCount`], [`Error::MisplacedNode`] if a child is not of
     /// the next layer, [`Error::TooLarge`] or [`Error::Limit`].
-    #[inline]
     pub fn node(&mut self, layer: usize, children: &[Node]) -> Result<Node, Error> {
         let (expected, found) = (self.alphabet(layer)?, children.len());
         if expected != found {

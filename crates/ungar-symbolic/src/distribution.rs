@@ -26,7 +26,6 @@ impl Diagram {
         self.distribution_of(&statistic, limits)
     }
 
-    #[inline(never)]
     fn distribution_of(
         &self,
         statistic: Automaton,
@@ -90,7 +89,6 @@ struct Pass<'a> {
 }
 
 impl Pass<'_> {
-    #[inline(never)]
     fn run<C: Count>(&self, below: &[C], meter: &mut Meter) -> Result<(Vec<Span>, Counts), Error>
     where
         Counts: From<Vec<C>>,

@@ -19,7 +19,6 @@ pub(crate) enum Pairs {
 
 impl Pairs {
     /// Returns the pairs of each layer of a nonempty diagram, and those after the last layer.
-    #[inline(never)]
     pub(crate) fn reachable(
         diagram: &Diagram,
         automaton: Automaton,
@@ -40,7 +39,6 @@ impl Pairs {
     }
 
     /// Returns `None` on meeting a state of 32 or more.
-    #[inline(never)]
     fn next_with_few_states(
         &self,
         layer: &Layer,
@@ -68,7 +66,6 @@ impl Pairs {
         Ok(Some(Self::FewStates(nodes)))
     }
 
-    #[inline(never)]
     fn next_with_many_states(
         &self,
         layer: &Layer,

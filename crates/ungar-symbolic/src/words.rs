@@ -32,7 +32,6 @@ impl Diagram {
         self.words_with_boxed(Box::new(statistic), value, limits)
     }
 
-    #[inline(never)]
     pub(crate) fn words_with_boxed<'a>(
         &'a self,
         statistic: BoxedStatistic<'a>,

@@ -31,7 +31,6 @@ pub struct Args {
     no_labels: bool,
 }
 
-#[inline(never)]
 pub fn run(args: Args, job: &mut Job) -> Result {
     refuse_own_input(&args.output, &args.lattice.inputs(args.position.as_deref()))?;
     match check_replaceable(&args.output) {

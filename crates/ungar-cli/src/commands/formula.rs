@@ -18,7 +18,6 @@ pub struct Args {
     with: Vec<(String, bool)>,
 }
 
-#[inline(never)]
 pub fn run(args: Args, job: &mut Job) -> Result {
     let formula: Formula = argument_text(&args.formula)?.parse()?;
     let assignment: Vec<_> = args

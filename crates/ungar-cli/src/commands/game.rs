@@ -49,7 +49,6 @@ fn names() -> PossibleValuesParser {
     PossibleValuesParser::new(AnyRuleset::help().map(value))
 }
 
-#[inline(never)]
 pub fn run(args: Args, job: &mut Job) -> Result {
     let mut game = match AnyRuleset::new(&args.ruleset, &args.with.join(";"), &job.limits) {
         Err(ParseError::NoParameter { key, example, .. }) => {

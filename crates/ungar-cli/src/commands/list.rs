@@ -28,7 +28,6 @@ pub struct Args {
     seed: u64,
 }
 
-#[inline(never)]
 pub fn run(args: Args, job: &mut Job) -> Result {
     let board = args.lattice.board(None, job)?;
     let has_descents =

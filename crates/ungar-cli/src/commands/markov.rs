@@ -33,7 +33,6 @@ pub struct Args {
     seed: u64,
 }
 
-#[inline(never)]
 pub fn run(args: Args, job: &mut Job) -> Result {
     let board = args.lattice.board(args.position.as_deref(), job)?;
     let start = board.start()?;

@@ -143,7 +143,6 @@ impl Report {
     }
 }
 
-#[inline(never)]
 pub fn run(args: Args, job: &mut Job) -> Result {
     let universe = args.universe()?;
     if args.kind != Kind::Quotient && (args.octal.is_some() || args.presentation) {
@@ -397,7 +396,6 @@ fn octal_quotient(game: &Octal, args: &Args, limits: &Limits) -> Result<Report> 
 }
 
 /// Reports the order of a quotient, and its presentation if that was asked for.
-#[inline(never)]
 fn describe<G: Copy + PartialEq>(
     quotient: &Quotient<G>,
     args: &Args,

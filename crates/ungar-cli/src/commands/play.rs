@@ -40,7 +40,6 @@ pub struct Args {
     second: bool,
 }
 
-#[inline(never)]
 pub fn run(args: Args, job: &mut Job) -> Result {
     let board = args.lattice.board(args.position.as_deref(), job)?;
     let saved = board.saved_table.as_ref();
@@ -141,7 +140,6 @@ impl Game<'_> {
     }
 
     /// Asks until you move, and returns `false` if you quit instead.
-    #[inline(never)]
     fn take_turn(&mut self) -> Result<bool> {
         let mut covers = self.show()?;
         loop {

@@ -24,7 +24,6 @@ pub struct Args {
     sortable: Option<u64>,
 }
 
-#[inline(never)]
 pub fn run(args: Args, job: &mut Job) -> Result {
     let board = args.lattice.board(args.preimages.as_deref(), job)?;
     let target = board.position.as_ref().map(|_| board.start()).transpose()?;

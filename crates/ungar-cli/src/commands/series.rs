@@ -49,7 +49,6 @@ fn sequence_names() -> PossibleValuesParser {
     PossibleValuesParser::new(names.chain([AVOID]))
 }
 
-#[inline(never)]
 pub fn run(args: Args, job: &mut Job) -> Result {
     if args.b_file && job.out.is_json() {
         return Err(Failure::input(

@@ -23,7 +23,6 @@ pub struct Args {
     search: bool,
 }
 
-#[inline(never)]
 pub fn run(args: Args, job: &mut Job) -> Result {
     let board = args.lattice.board(args.position.as_deref(), job)?;
     let x = &board.start()?;

@@ -15,7 +15,6 @@ pub struct Args {
     lattice: LatticeArgs,
 }
 
-#[inline(never)]
 pub fn run(args: Args, job: &mut Job) -> Result {
     let board = args.lattice.board(None, job)?;
     let listed = ExplicitPoset::from_poset(&board.lattice, &job.limits)?;

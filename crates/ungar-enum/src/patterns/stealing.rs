@@ -29,7 +29,6 @@ use crate::error::{Error, at_most};
 /// assert_eq!(atniss_patterns(5, &Limits::new())?.to_string(), "1324,14325");
 /// # Ok::<(), ungar_enum::Error>(())
 /// ```
-#[inline]
 pub fn atniss_patterns(max_length: usize, limits: &Limits) -> Result<Avoiders, Error> {
     at_most("the length of a pattern", max_length, Avoiders::MAX_LENGTH)?;
     let mut meter = Meter::new(limits);

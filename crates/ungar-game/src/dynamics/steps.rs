@@ -55,7 +55,6 @@ impl Numbers<'_> {
     }
 
     /// Visits the steps from the elements 1, 2, … in turn.
-    #[inline(never)]
     pub(super) fn for_each_step<W: Weight>(
         &self,
         odds: [W; 2],

@@ -11,7 +11,6 @@ enum Pending {
     Connective(Term),
 }
 
-#[inline(never)]
 pub(super) fn parse(source: &str) -> Result<Formula, FormulaError> {
     let mut formula = Formula {
         terms: Vec::new(),

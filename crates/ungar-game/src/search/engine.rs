@@ -64,7 +64,6 @@ impl<P: Clone + Eq + Hash, V: Valuation> Search<P, V> {
     }
 
     /// Returns the value of `root`. After an error, the same call takes up where this one stopped.
-    #[inline(never)]
     pub fn value(
         &mut self,
         root: &P,

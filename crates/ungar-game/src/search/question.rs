@@ -47,7 +47,6 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
 
     /// Does `work`, a question about `p`, while any second method for `p` races it. If that wins,
     /// the work is done again with its diagram at hand.
-    #[inline(never)]
     fn racing<T>(
         &mut self,
         p: &P,
@@ -176,7 +175,6 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
         Ok(Solution::new(solution.into_winning_move(), method))
     }
 
-    #[inline(never)]
     fn outcome_and_move(&mut self, p: &P) -> Result<Solution<P>, Error> {
         let mut searched = false;
         let search = |tables: &mut Tables<P>, p: &P, context: &Context<P>| {

@@ -21,7 +21,6 @@ pub(crate) struct Tables<P> {
 }
 
 impl<P: Clone + Eq + Hash + Debug> Tables<P> {
-    #[inline(never)]
     pub fn new() -> Box<Self> {
         Box::new(Self {
             normal: Search::new(),
@@ -40,7 +39,6 @@ impl<P: Clone + Eq + Hash + Debug> Tables<P> {
         grundy(&mut self.grundy, root, context)
     }
 
-    #[inline(never)]
     pub fn remoteness(&mut self, root: &P, context: &Context<P>) -> Result<u64, Error> {
         self.remoteness.value(root, context, |p| {
             context.shortcut(
@@ -55,7 +53,6 @@ impl<P: Clone + Eq + Hash + Debug> Tables<P> {
     }
 
     /// The rule for selective parts is proved with the `Theory` of `Product`.
-    #[inline(never)]
     pub fn misere(&mut self, root: &P, context: &Context<P>) -> Result<Outcome, Error> {
         self.misere.value(root, context, |p| {
             context.shortcut(

@@ -16,7 +16,6 @@ impl Tabulation {
     ///
     /// # Errors
     /// [`Error::Lattice`] for a foreign `top`; [`Error::Limit`].
-    #[inline(never)]
     pub fn by_listing<L: Tabulate + ?Sized>(
         lattice: &L,
         top: &L::Element,

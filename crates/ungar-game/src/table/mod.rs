@@ -186,7 +186,6 @@ impl<L: Tabulate> Table<L> {
     ///
     /// # Errors
     /// [`Error::Limit`].
-    #[inline(never)]
     pub fn eeta_wins_with(
         &self,
         statistic: Statistic,

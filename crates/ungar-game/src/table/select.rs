@@ -51,7 +51,6 @@ impl<L: Tabulate> Table<L> {
         Selection::within(self, &self.solved.eeta, statistic, values)
     }
 
-    #[inline(never)]
     fn transitions(&self, statistic: &impl Automaton<L::Element>) -> Result<Transitions, Error> {
         let limits = self.limits.reserving(self.solved.eeta.memory());
         Transitions::new(

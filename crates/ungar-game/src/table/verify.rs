@@ -57,7 +57,6 @@ impl<L: Tabulate + Sync> Table<L> {
         Ok(())
     }
 
-    #[inline(never)]
     fn verify_words(
         &self,
         words: &[Vec<u32>],

@@ -12,7 +12,6 @@ use crate::search::{Code, Valuation};
 use crate::{Error, Known, LimitError, Limits, Progress};
 
 /// Solves a lattice on the numbers 0..`len`, on all cores.
-#[inline(never)]
 pub(crate) fn by_numbers(
     lattice: &(impl MeetSemilattice<Element = usize> + Sync),
     len: usize,
@@ -63,7 +62,6 @@ pub(super) fn by_covers(hasse: &Hasse, measure: Measure, limits: &Limits) -> Kno
 }
 
 /// Solves the elements of `poset` one by one, by the moves of `lattice` itself.
-#[inline(never)]
 pub(super) fn by_definition<L: MeetSemilattice>(
     lattice: &L,
     poset: &ExplicitPoset<L::Element>,
@@ -118,7 +116,6 @@ fn in_turn<V: Valuation>(len: usize, moves: OwnMoves, limits: &Limits) -> Result
 }
 
 /// Confirms that no lower cover of an element is below another. Those of one height cannot be.
-#[inline(never)]
 pub(crate) fn check_covers<L: MeetSemilattice>(
     lattice: &L,
     poset: &ExplicitPoset<L::Element>,

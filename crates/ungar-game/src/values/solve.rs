@@ -28,7 +28,6 @@ pub struct Demand {
 type Boxed<X> = Box<dyn Numbering<Element = X>>;
 
 /// Returns the values of all the elements.
-#[inline(never)]
 pub(crate) fn whole<L: Theory + Finite>(
     lattice: &L,
     measure: Measure,
@@ -62,7 +61,6 @@ pub(crate) fn count<L: Theory + Finite>(lattice: &L, limits: &Limits) -> Result<
 }
 
 /// Returns the values of all the elements, which it lists even if they have a numbering.
-#[inline(never)]
 pub(crate) fn list<L: Theory + Finite>(
     lattice: &L,
     measure: Measure,
@@ -118,7 +116,6 @@ pub(crate) fn unless_too_large<T>(known: Known<T>) -> Known<T> {
 }
 
 /// Solves the first `len` elements of a numbering.
-#[inline(never)]
 fn numbered<X>(
     len: u64,
     numbering: Boxed<X>,
@@ -146,7 +143,6 @@ fn numbered<X>(
 }
 
 /// Solves `poset`, which is an order ideal of `lattice`.
-#[inline(never)]
 fn listed<L: Theory>(
     lattice: &L,
     poset: ExplicitPoset<L::Element>,

@@ -202,7 +202,6 @@ impl Sweep<'_> {
         result.map(|()| block)
     }
 
-    #[inline(never)]
     fn finish<V: Valuation>(&self, index: usize, block: &Block) -> Result<(), Error> {
         let (wide, len) = (&mut *lock(&self.wide), self.bytes.len());
         let mut first = 0;

@@ -64,7 +64,6 @@ impl Check<'_> {
         }
     }
 
-    #[inline(never)]
     fn among_covers(&self, elements: Range<usize>) -> Witness {
         if elements.start > 0 {
             let (done, total) = (elements.start as u64, Some(self.hasse.len() as u64));
@@ -77,7 +76,6 @@ impl Check<'_> {
     }
 
     /// Looks among an antichain of elements, each the top of a lattice.
-    #[inline(never)]
     fn among(&self, antichain: impl Iterator<Item = usize>) -> Witness {
         // An element with one lower cover has the same common lower bounds with the others as that
         // cover has. So one element stands for all those that cover the same one, such as atoms.

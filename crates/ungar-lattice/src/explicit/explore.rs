@@ -31,7 +31,6 @@ pub(super) type Visit<'a, T> = &'a mut dyn FnMut(&T) -> ControlFlow<Error>;
 ///
 /// The search is depth first, so that the elements that it compares were made recently and are
 /// still in the processor's cache. Until the end, they are numbered in the order of their discovery.
-#[inline(never)]
 pub(super) fn explore<T: Clone + Eq + Hash>(
     roots: Vec<T>,
     size_at_least: u64,
@@ -109,7 +108,6 @@ pub(super) fn explore<T: Clone + Eq + Hash>(
 
 /// Renumbers the elements along a linear extension, and returns `below` in the new numbers.
 /// A numbering that is already a linear extension is kept.
-#[inline(never)]
 pub(super) fn sort<T: Eq + Hash + Debug>(
     numbering: &mut Numbering<T>,
     below: Adjacency,

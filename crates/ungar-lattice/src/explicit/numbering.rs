@@ -59,7 +59,6 @@ impl<T: Eq + Hash> Numbering<T> {
     }
 
     /// As [`insert`](Self::insert), copying `label` only if it is new. Also returns whether it is.
-    #[inline]
     pub fn find_or_copy(&mut self, label: &T) -> Result<(u32, bool), Error>
     where
         T: Clone,

@@ -57,7 +57,6 @@ impl<T: Clone + Eq + Hash + Debug> ExplicitPoset<T> {
     }
 
     /// `arcs` holds pairs of distinct numbers, as `(upper, lower)`.
-    #[inline(never)]
     pub(crate) fn from_arcs(numbering: Numbering<T>, arcs: Vec<(u32, u32)>) -> Result<Self, Error> {
         let below = Adjacency::from_pairs(numbering.labels().len(), arcs.iter().copied());
         drop(arcs);
@@ -131,7 +130,6 @@ impl<T: Clone + Eq + Hash + Debug> ExplicitPoset<T> {
     /// # Errors
     /// [`Error::Limit`], at once if the poset is [known](Finite::size_at_least) not to fit;
     /// [`Error::TooLarge`]; [`Error::Cycle`] if its covers are not those of an order.
-    #[inline(never)]
     pub fn from_poset<P>(poset: &P, limits: &Limits) -> Result<Self, Error>
     where
         P: Finite<Element = T> + ?Sized,
@@ -145,7 +143,6 @@ impl<T: Clone + Eq + Hash + Debug> ExplicitPoset<T> {
         Ok(Self { numbering, hasse })
     }
 
-    #[inline(never)]
     fn generated_by(mut numbering: Numbering<T>, below: Adjacency) -> Result<Self, Error> {
         let hasse = Hasse::generated_by(&sort(&mut numbering, below)?);
         Ok(Self { numbering, hasse })

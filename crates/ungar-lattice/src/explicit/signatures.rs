@@ -109,7 +109,6 @@ impl Signatures {
 
     /// Returns whether each of `covers` lacks an irreducible that all the others have. Then no two
     /// sets of them have the same meet. That is so throughout a semidistributive lattice.
-    #[inline]
     pub fn are_independent(&self, covers: impl ExactSizeIterator<Item = usize> + Clone) -> bool {
         // There cannot be more meets than elements.
         if !(3..=30).contains(&covers.len()) {

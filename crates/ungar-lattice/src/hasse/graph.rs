@@ -34,7 +34,6 @@ impl Hasse {
     /// # Ok::<(), ungar_lattice::Error>(())
     /// ```
     #[doc(alias = "Dilworth")]
-    #[inline]
     pub fn width(&self) -> usize {
         // By Dilworth's theorem, it is n less a largest matching of elements to greater ones. Each
         // match is a unit of flow that leaves x, climbs covers, and arrives at some y > x.

@@ -100,7 +100,6 @@ impl Simplifier<'_> {
         self.store.intern(options)
     }
 
-    #[inline(never)]
     fn prefers(&mut self, player: Player, g: Id, h: Id) -> Result<bool, Error> {
         self.store.prefers(player, g, h, self.universe)
     }

@@ -88,7 +88,6 @@ impl Store {
     /// # Ok::<(), ungar_misere::Error>(())
     /// ```
     #[doc(alias("Hasse diagram", "partial order"))]
-    #[inline]
     pub fn poset(
         &mut self,
         forms: &[Form],
@@ -139,7 +138,6 @@ impl Store {
         Ok(forms)
     }
 
-    #[inline(never)]
     fn next_day(
         &mut self,
         born: &[Id],

@@ -105,7 +105,6 @@ impl Store {
     }
 
     /// Returns whether `player` likes `g` at least as much as `h`.
-    #[inline(never)]
     pub(crate) fn prefers(
         &mut self,
         player: Player,

@@ -29,7 +29,6 @@ impl Store {
     }
 
     /// Returns an end of `player` beside which they lose `form` when they start, if there is one.
-    #[inline(never)]
     pub(super) fn losing_end(
         &mut self,
         form: Id,

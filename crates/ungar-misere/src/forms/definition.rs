@@ -42,7 +42,6 @@ enum Step<K> {
 
 impl Store {
     /// Returns the form of `goal`. Each key that it depends on is planned once.
-    #[inline(never)]
     pub(crate) fn evaluate<D: Definition>(
         &mut self,
         definition: D,
@@ -52,7 +51,6 @@ impl Store {
     }
 
     /// As [`evaluate`](Self::evaluate), remembering the forms of all keys in the chosen cache.
-    #[inline(never)]
     pub(crate) fn evaluate_cached<D: Definition>(
         &mut self,
         definition: D,
@@ -71,7 +69,6 @@ impl Store {
         result
     }
 
-    #[inline(never)]
     fn run<D: Definition>(
         &mut self,
         mut definition: D,

@@ -47,7 +47,6 @@ enum Open<'a> {
 }
 
 /// Returns a program that leaves the form of `text` on top of the stack.
-#[inline(never)]
 pub(crate) fn compile(text: &str) -> Result<Vec<Instruction>, ParseError> {
     let mut reader = Reader {
         text,
@@ -80,7 +79,6 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Reads whatever opens, up to and including the first complete game.
-    #[inline(never)]
     fn operand(&mut self) -> Result<(), ParseError> {
         loop {
             let open = if self.eat('-') || self.eat('~') || self.eat('−') {

@@ -34,7 +34,6 @@ impl Store {
     /// assert_eq!(store.display(heap)?.to_string(), "{{1|0}|1}");
     /// # Ok::<(), ungar_misere::Error>(())
     /// ```
-    #[inline(never)]
     pub fn unfold<P, I>(
         &mut self,
         position: P,

@@ -89,7 +89,6 @@ impl Store {
         Ok((builder.order() <= max_order).then(|| builder.table()))
     }
 
-    #[inline(never)]
     fn inverses_in(&mut self, quotient: &Quotient, ids: &[Id]) -> Result<Inverses<Form>, Error> {
         let (table, mut verdict) = (&quotient.table, Inverses::Conjugate);
         for (place, inverse) in quotient.invertible_generators() {

@@ -21,7 +21,6 @@ pub(super) struct Monoid {
 
 impl Monoid {
     /// Lists what `step` reaches from `identity`, and returns the monoid with each element's key.
-    #[inline(never)]
     pub(super) fn generate<K: Copy + Eq + Hash>(
         identity: K,
         generators: usize,

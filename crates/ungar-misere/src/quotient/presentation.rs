@@ -103,7 +103,6 @@ impl<G: Copy + PartialEq> Quotient<G> {
     /// assert_eq!(p_portion.collect::<Vec<_>>(), ["a", "b^2"]);
     /// # Ok::<(), ungar_misere::Error>(())
     /// ```
-    #[inline(never)]
     pub fn presentation(&self, limits: &Limits) -> Result<Presentation<G>, Error> {
         let step = |class, generator| self.table.step(class, generator);
         let (monoid, classes) =

@@ -94,7 +94,6 @@ impl Search<'_> {
     }
 
     /// Adds a class for each new signature, and returns the table that the signatures suggest.
-    #[inline(never)]
     fn suggest_table(&mut self, max_order: usize) -> Result<Option<Table>, Error> {
         let mut numbers = HashMap::new();
         for class in 0..self.rows.len() {

@@ -24,7 +24,6 @@ type Move = Option<usize>;
 /// The situation of a sum determines that of the sum with one more generator, so there are
 /// finitely many to visit. If in each the outcome of the class follows from those of the options,
 /// then by induction on play the table is right.
-#[inline(never)]
 pub(super) fn find_suspects(
     store: &mut Store,
     generators: &[Id],

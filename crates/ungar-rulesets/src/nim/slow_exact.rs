@@ -139,7 +139,6 @@ impl SlowExactNim {
     /// assert_eq!(exceptions.least_one, [Heaps::from([1, 1, 2])]);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[inline]
     pub fn misere_exceptions(
         &self,
         largest: u64,

@@ -35,7 +35,6 @@ impl Base {
     /// assert!(binary.is_in_maximum(&[2, 4], &limits)?);
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[inline]
     pub fn is_in_maximum(&self, amounts: &[u64], limits: &Limits) -> Result<bool, LimitError> {
         let (mut lists, mut place) = (HashSet::<_>::from([Heaps::from(amounts)]), 0);
         let list_bytes = (3 * size_of::<Heaps>() + size_of_val(amounts)) as u64;

@@ -155,7 +155,6 @@ impl SaturatedWelterSum {
     /// assert_eq!(SaturatedWelterSum::degree(&inside, &limits)?, 1u32.into());
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    #[inline]
     pub fn full_subdiagram(&self, sum: &Strips, limits: &Limits) -> Result<Option<Strips>, Error> {
         self.check(sum)?;
         let value_of = |sum: &Strips| value(&self.base, sum.strips()).map(|value| value.value());

@@ -34,7 +34,6 @@ pub struct AnyPosition(pub(super) Value);
 impl Clone for AnyPosition {
     #[inline(always)]
     fn clone(&self) -> Self {
-        #[inline(never)]
         fn any(value: &Value) -> Value {
             value.clone()
         }
@@ -49,7 +48,6 @@ impl Clone for AnyPosition {
 impl PartialEq for AnyPosition {
     #[inline(always)]
     fn eq(&self, other: &Self) -> bool {
-        #[inline(never)]
         fn any(a: &Value, b: &Value) -> bool {
             a == b
         }
@@ -66,7 +64,6 @@ impl Eq for AnyPosition {}
 impl Hash for AnyPosition {
     #[inline(always)]
     fn hash<H: Hasher>(&self, state: &mut H) {
-        #[inline(never)]
         fn any(value: &Value, state: &mut impl Hasher) {
             value.hash(state);
         }

@@ -88,7 +88,6 @@ enum Goal {
 ///
 /// Let the other children move to an Eeta win. If that has an odd number of components, the last
 /// child makes it even, and stays. If not, it must go, and Lemma 5.4 repairs what remains.
-#[inline(never)]
 fn sheds(forest: &Forest) -> Buffer<bool> {
     let mut sheds: Buffer<bool> = smallvec![false; forest.len()];
     // Whether each tree falls into an odd number of components.

@@ -30,7 +30,6 @@ impl Cosets {
     /// This plays the numbers game. For a linear form λ, the position at x holds λ(xαₛ) for each
     /// simple root αₛ. One form vanishes on the roots of W′, and so tells whether xs = tx; then
     /// xαₛ = αₜ, and a second form, with λ(αₜ) = t, names t.
-    #[inline(never)]
     pub(super) fn new(rank: usize, generators: &[u8], bond: impl Fn(u8, u8) -> u32) -> Self {
         let fire = |position: &[Golden], r: usize| -> Vec<Golden> {
             let fired = generators.iter().zip(position);

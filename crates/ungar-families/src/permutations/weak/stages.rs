@@ -29,7 +29,6 @@ const GROWTH: u128 = 2;
 const COUNTING_STEPS: usize = 1 << 23;
 
 /// Gives a winning move from `w` if some stage has one. Which it gives depends on `w` alone.
-#[inline(never)]
 pub(super) fn solve(
     lattice: &WeakOrder,
     w: &Permutation,

@@ -27,7 +27,6 @@ impl WeakOrder {
 
     /// Moves `w` to the Eeta win in Ung(w) that solving each component gives (Lemmas 2.1 and 2.2).
     /// If a component needs search or a diagram, that becomes the `method`.
-    #[inline(never)]
     fn solve_components(
         &self,
         w: &mut Permutation,

@@ -33,13 +33,11 @@ pub(super) struct State {
 }
 
 /// Returns the Eeta wins among `ideals`, the ideals of a poset.
-#[inline(never)]
 pub(super) fn eeta_wins(ideals: &Diagram, limits: &Limits) -> Result<Diagram, Error> {
     eeta_wins_in(limits.memory(), ideals, limits)
 }
 
 /// As [`eeta_wins`], collecting garbage as if only `room` bytes were free.
-#[inline(never)]
 pub(super) fn eeta_wins_in(room: u64, ideals: &Diagram, limits: &Limits) -> Result<Diagram, Error> {
     let (states, start) = states(ideals, limits)?;
     let mut recursion = Recursion {
@@ -297,7 +295,6 @@ impl Recursion<'_> {
 
     /// Updates the account of memory, and collects garbage if it runs short. Every set in use must
     /// be on `stack` or in `solved`.
-    #[inline(never)]
     fn tidy(&mut self, stack: &mut [SolveFrame]) -> Result<(), Error> {
         // A full table is about to be copied into one twice its size.
         let copies = if self.solved.len() + 2 > self.solved.capacity() {

@@ -94,7 +94,6 @@ fn cost(ideals: &Diagram) -> u64 {
 }
 
 /// Returns the most promising sweep of each kind, best first, without look-alikes.
-#[inline(never)]
 fn finalists<'a>(poset: &'a Hasse, limits: &Limits) -> Result<Vec<Sweep<'a>>, Error> {
     let given = Sweep::new(poset, (0..poset.len() as u32).rev().collect());
     if given.cuts().iter().all(|&cut| cut <= NARROW_CUT) {

@@ -47,7 +47,6 @@ pub(super) fn pays(sweep: &Sweep, ideals: &Diagram) -> bool {
 }
 
 /// Returns the Eeta wins among `ideals`, the ideals of a ranked poset.
-#[inline(never)]
 pub(super) fn eeta_wins(
     sweep: &Sweep,
     ideals: &Diagram,

@@ -94,7 +94,6 @@ impl Layer {
 
 /// Returns the least word of `elements` that both is in `eeta` and has a nontrivial move into it, or
 /// does neither.
-#[inline(never)]
 pub(super) fn first_fault(
     elements: &Diagram,
     eeta: &Diagram,

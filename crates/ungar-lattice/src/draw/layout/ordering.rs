@@ -20,7 +20,6 @@ impl Layers {
     }
 }
 
-#[inline(never)]
 fn best_order(layers: &Layers) -> Vec<Vec<usize>> {
     let edges: usize = layers.above.iter().map(Vec::len).sum();
     let mut best = (usize::MAX, Vec::new());

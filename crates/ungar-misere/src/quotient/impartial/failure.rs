@@ -25,7 +25,6 @@ struct Stuck {
 
 impl Candidate {
     /// Returns the least sum whose outcome this gets wrong, last generator first.
-    #[inline(never)]
     pub(super) fn least_failure(
         &self,
         moves: &[Vec<Word>],
@@ -68,7 +67,6 @@ impl Candidate {
     }
 
     /// Lists the [`Stuck`] pairs in order of their least sums, until one is stuck beside nothing.
-    #[inline(never)]
     fn least_stuck_sum(
         &self,
         products: &[Vec<u32>],

@@ -18,7 +18,6 @@ pub(super) enum Height {
 
 impl Height {
     /// Returns the formula for the height if a theorem says that `graph` is JM.
-    #[inline(never)]
     pub fn if_jm(graph: &Hypergraph, limits: &Limits) -> Result<Option<Self>, LimitError> {
         let n = graph.order();
         if let Some(sizes) = graph.spectrum() {
@@ -37,7 +36,6 @@ impl Height {
     }
 
     /// As [`if_jm`](Self::if_jm), for edges of one size. The cheap tests come first.
-    #[inline(never)]
     fn if_jm_matroid(graph: &Hypergraph, limits: &Limits) -> Result<Option<Self>, LimitError> {
         // Half of a self-dual hypergraph's vertices make an edge, so no proper subset holds two.
         let is_self_dual = graph.is_self_dual();
@@ -92,7 +90,6 @@ impl Height {
 /// Call those subsets independent. They are a matroid's if the exchange axiom holds between K + a and
 /// K + b + c for every K; that is, if a and b extend K but not together, then the same vertices
 /// extend K + a and K + b. The vertices that do not extend an independent set are then a flat.
-#[inline(never)]
 fn flats(graph: &Hypergraph, limits: &Limits) -> Result<Option<Vec<(Set, u8)>>, LimitError> {
     let mut flats = HashMap::new();
     // The independent sets of one size, each with the vertices that extend it.

@@ -55,7 +55,6 @@ impl Table {
     }
 
     /// Extends the table until it holds `heap` or has a period.
-    #[inline(never)]
     pub fn reach(&mut self, code: &Code, heap: u64, limits: &Limits) -> Result<(), LimitError> {
         let bytes = heap.saturating_add(1).saturating_mul(HEAP_BYTES);
         let mut meter = Meter::holding(limits, self.len() * HEAP_BYTES);

@@ -96,7 +96,6 @@ pub(super) struct Table {
 
 impl Table {
     /// Fills the table in order of rank, in which every option comes before its bar.
-    #[inline(never)]
     pub fn new(ranking: Ranking, value: Value, limits: &Limits) -> Result<Self, LimitError> {
         let bytes = ranking.count.saturating_mul(size_of::<u16>() as u64);
         limits.check(bytes)?;

@@ -8,7 +8,6 @@ use super::store::{Node, Store};
 
 /// Returns the diagram of `root`, a set of codes of `letters` letters. If those are fewer than
 /// [`WORD`], its codes have zeros in front. Each length is freed as soon as it has been copied.
-#[inline(never)]
 pub(super) fn export(
     store: Store,
     root: Node,

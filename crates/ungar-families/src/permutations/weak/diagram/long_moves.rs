@@ -179,7 +179,6 @@ impl LongMoves {
 
 /// Adds to `block` the codes with a long move, by the reaches of the runs of two digits.
 /// This is [`LongMoves::after`] for every digit, with all the pieces worked out by the compiler.
-#[inline(never)]
 pub(super) fn add_long_moves(block: &mut Block, reaches: &[Reach; PAIRS]) {
     const fn pieces(first: usize, second: usize) -> [Piece; (1 << WORD) - 1] {
         let (mut pieces, mut more) = ([Piece { reach: 0, place: 0 }; (1 << WORD) - 1], 1);

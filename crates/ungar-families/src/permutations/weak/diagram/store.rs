@@ -76,7 +76,6 @@ pub(super) struct Store {
 }
 
 impl Store {
-    #[inline(never)]
     pub(super) fn new(budget: &Budget) -> Result<Self, Full> {
         let room = |letters: usize| budget.nodes[letters];
         let layer = |letters| AppendOnly::new(&vec![EMPTY; letters], letters * room(letters));

@@ -105,7 +105,6 @@ impl Notes<'_> {
 
 /// Solves the rest of `prefixes`, and returns the Eeta wins among all codes. However that ends, the
 /// `recorder` is told what has been done.
-#[inline(never)]
 pub(super) fn solve(
     mut search: Search,
     prefixes: Prefixes,
@@ -124,7 +123,6 @@ pub(super) fn solve(
     Ok(lock(&notes.prefixes).0.root(search.store)?)
 }
 
-#[inline(never)]
 fn solve_waves(search: &mut Search, notes: &Notes) -> Result<(), Stop> {
     let mut tasks = lock(&notes.prefixes).0.unsolved();
     let wave = |(_, prefix): &(usize, Vec<usize>)| prefix.iter().sum::<usize>();

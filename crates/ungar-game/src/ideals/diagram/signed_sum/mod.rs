@@ -53,7 +53,6 @@ struct Edge<'a> {
 
 /// Counts the ideals of a ranked poset, and its Eeta wins, with each value of the statistic `by`.
 /// Without one, every ideal has the value 0.
-#[inline(never)]
 pub(super) fn count(
     sweep: &Sweep,
     by: Option<Statistic>,
@@ -100,7 +99,6 @@ struct Step<'a> {
 
 impl Step<'_> {
     /// Returns the parts of the next layer, and their size in bytes.
-    #[inline(never)]
     fn next_layer(&self, parts: &[Vec<Node>]) -> Result<(Vec<Vec<Node>>, u64), LimitError> {
         let count = (4 * self.threads - 3).min(MAX_PARTS);
         let hasher = DefaultHashBuilder::default();
@@ -131,7 +129,6 @@ impl Step<'_> {
     }
 
     /// Returns the nodes at which these edges end, and their size in bytes.
-    #[inline(never)]
     fn gather(
         &self,
         by_end: HashMap<&Marks, SmallVec<[Edge; 1]>>,

@@ -74,7 +74,6 @@ pub(super) struct Plan {
 }
 
 impl Plan {
-    #[inline(never)]
     pub(super) fn new(
         automaton: &Automaton,
         runs: ListRuns,
@@ -249,7 +248,6 @@ struct Path<'a> {
 }
 
 impl<'a> Path<'a> {
-    #[inline(never)]
     fn new(automaton: &'a Automaton, state: StateId, digits: &'a [u32]) -> Self {
         Self {
             automaton,
