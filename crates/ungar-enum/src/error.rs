@@ -59,7 +59,7 @@ pub enum Error {
     #[non_exhaustive]
     NotInteger {
         /// The index of the term.
-        n: usize,
+        n: i64,
     },
     /// A recurrence says nothing about a term: the term comes before the first one given, or
     /// its coefficient vanishes.
@@ -67,7 +67,7 @@ pub enum Error {
     #[non_exhaustive]
     Undetermined {
         /// The index of the term.
-        n: usize,
+        n: i64,
     },
     /// The search for a recurrence found none. More terms may reveal one.
     #[error("no linear recurrence was found that these {terms} terms support")]
@@ -112,6 +112,20 @@ pub enum Error {
         found: String,
         /// What could have stood there.
         expected: &'static str,
+    },
+    /// The terms have a gap.
+    #[error("term {n} is missing; a guess needs a(n) for every n from the first to the last")]
+    #[non_exhaustive]
+    MissingTerm {
+        /// The least index that has no term.
+        n: i64,
+    },
+    /// Two terms have one index.
+    #[error("term {n} is given twice; each pair must be n and then a(n)")]
+    #[non_exhaustive]
+    RepeatedTerm {
+        /// The index.
+        n: i64,
     },
     /// A pattern is not a permutation of 1, 2, …, k.
     #[error(

@@ -16,7 +16,7 @@ const PREDICTED: usize = 5;
 In an equation, y is the series a(0) + a(1) z + a(2) z^2 + ...
 A guess fits the terms given, and is not proved. If nothing fits, the exit status is 1.")]
 pub struct Args {
-    /// The terms from n = 0, as 1,1,2,4; or @FILE, which may also be an OEIS b-file
+    /// The terms from n = 0, as 1,1,2,4; pairs, as [[1,1],[2,4]]; or @FILE, which may also be an OEIS b-file or two columns
     #[arg(allow_hyphen_values = true)]
     terms: String,
     /// Try only rational functions and algebraic equations

@@ -7,10 +7,10 @@ use ungar_limits::Limits;
 
 use super::equation::{self, EquationGuess};
 use super::recurrence::{self, Guess};
-use super::terms::checked_terms;
+use super::terms::{checked_index, checked_terms};
 use crate::error::{Error, at_most};
+use crate::series::Recurrence;
 use crate::series::fit::MIN_SPARE;
-use crate::series::{PowerSeries, Recurrence};
 
 /// Guesses from `terms`, which are a(`first_n`), a(`first_n` + 1), …, the strongest statement that
 /// they support: a rational generating function, an [algebraic](super::guess_equation) one, or a
@@ -34,13 +34,13 @@ use crate::series::{PowerSeries, Recurrence};
 /// # Ok::<(), Error>(())
 /// ```
 pub fn guess_any<T: Clone + Into<BigInt>>(
-    first_n: usize,
+    first_n: impl Into<BigInt>,
     terms: &[T],
     limits: &Limits,
 ) -> Result<AnyGuess, Error> {
-    at_most("the first index", first_n, Recurrence::MAX_N)?;
+    let first_n = checked_index(first_n.into())?;
     let terms = checked_terms(terms, MIN_SPARE + 1)?;
-    if first_n + terms.len() <= PowerSeries::MAX_PRECISION
+    if terms.len() <= equation::MAX_TERMS
         && let Some(guess) = equation::search(first_n, &terms, limits)?
     {
         return Ok(AnyGuess::Equation(guess));
@@ -73,12 +73,20 @@ impl AnyGuess {
     /// # Errors
     /// As for [`EquationGuess::terms_through`] or [`Guess::predict`].
     pub fn next_terms(&self, count: usize, limits: &Limits) -> Result<Vec<BigInt>, Error> {
-        let last = |checked: std::ops::RangeInclusive<usize>| checked.end().saturating_add(count);
-        let mut terms = match self {
-            Self::Equation(guess) => guess.terms_through(last(guess.checked()), limits)?,
-            Self::Recurrence(guess) => guess.0.terms_through(last(guess.checked()), limits)?,
-        };
-        Ok(terms.split_off(terms.len() - count))
+        at_most("the number of terms", count, Recurrence::MAX_N)?;
+        match self {
+            Self::Equation(guess) => {
+                let last = *guess.checked().end();
+                guess.terms(last + 1..=last + count as i64, limits)
+            }
+            Self::Recurrence(guess) => {
+                let mut terms =
+                    guess
+                        .0
+                        .run(guess.checked().end() + count as i64, usize::MAX, limits)?;
+                Ok(terms.split_off(terms.len() - count).into())
+            }
+        }
     }
 }
 

@@ -2,6 +2,9 @@
 //!
 //! The unknowns are the coefficients of Q(y, z), and each power of z in Q(y(z), z) = 0 gives one
 //! linear equation in them. So Q is a dependency among the columns zʲ·y(z)ᵏ.
+//!
+//! If y = zᵐ·w, then y is algebraic exactly when w is, but the two equations differ in size. So the
+//! fit is made to each w that starts at z⁰, z¹ or z², as well as to y, and is then rewritten for y.
 
 use std::fmt;
 use std::ops::RangeInclusive;
@@ -10,12 +13,13 @@ use num_bigint::BigInt;
 use num_traits::{One, Signed, Zero};
 use ungar_limits::{LimitError, Limits};
 
-use super::terms::checked_terms;
+use super::branch::Branch;
+use super::terms::{checked_index, checked_terms, leading_zeros};
 use crate::error::{Error, at_most};
 use crate::series::dependency::{first_dependency, reduce};
 use crate::series::polynomial::{Polynomial, power, write_sum};
 use crate::series::power_series::convolution;
-use crate::series::{Equation, PowerSeries, Rational};
+use crate::series::{Equation, PowerSeries, Recurrence};
 
 const MAX_DEGREE_IN_Y: usize = 16;
 const MAX_UNKNOWNS: usize = 256;
@@ -23,20 +27,23 @@ const MAX_UNKNOWNS: usize = 256;
 const MIN_SPARE: usize = 5;
 /// The most terms that enter the linear algebra. The others are checked afterwards.
 const MAX_ROWS: usize = MAX_UNKNOWNS + 64;
-/// From this many terms on, it pays to look for a recurrence instead of solving term by term.
-const MANY_TERMS: usize = 1000;
+/// The most terms that can be checked against an equation, wherever the series is made to start.
+pub(super) const MAX_TERMS: usize = PowerSeries::MAX_PRECISION - MAX_ROWS;
 
 /// Guesses a polynomial equation Q(y, z) = 0 for the series y = Σ a(n)·zⁿ, whose `terms` are
-/// a(`first_n`), a(`first_n` + 1), …, with zeros before them.
+/// a(`first_n`), a(`first_n` + 1), …, with zeros before them. If `first_n` is negative, y is a
+/// Laurent series.
 ///
 /// It takes the least degree in y, so a rational function comes first, and looks as far as degree
 /// 16, 256 unknown coefficients and coefficients of 500 digits. The equation must give back every
 /// term, with at least five more equations than it takes to determine it: degree d in y and e in z
-/// need (d + 1)(e + 1) + 4 terms, unless many of them are zero.
+/// need (d + 1)(e + 1) + 4 terms, unless many of them are zero. Leading zeros and a late start
+/// cost nothing, since the terms are also tried as if they started at n = 0, 1 and 2.
 ///
 /// # Errors
 /// [`Error::TooFewTerms`] for fewer than six; [`Error::NoEquation`] if none is found;
-/// [`Error::TooLarge`] if the terms go beyond [`PowerSeries::MAX_PRECISION`]; [`Error::Limit`].
+/// [`Error::TooLarge`] for nearly [`PowerSeries::MAX_PRECISION`] terms, or if `first_n` without its
+/// sign exceeds [`Recurrence::MAX_N`]; [`Error::Limit`].
 ///
 /// # Examples
 /// ```
@@ -56,25 +63,57 @@ const MANY_TERMS: usize = 1000;
 /// # Ok::<(), ungar_enum::Error>(())
 /// ```
 pub fn guess_equation<T: Clone + Into<BigInt>>(
-    first_n: usize,
+    first_n: impl Into<BigInt>,
     terms: &[T],
     limits: &Limits,
 ) -> Result<EquationGuess, Error> {
+    let first_n = checked_index(first_n.into())?;
     let terms = checked_terms(terms, MIN_SPARE + 1)?;
     let found = search(first_n, &terms, limits)?;
     found.ok_or(Error::NoEquation { terms: terms.len() })
 }
 
 pub(super) fn search(
-    first_n: usize,
+    first_n: i64,
     terms: &[BigInt],
     limits: &Limits,
 ) -> Result<Option<EquationGuess>, Error> {
-    let end = first_n.saturating_add(terms.len());
-    PowerSeries::check_precision(end)?;
-    let mut y = vec![BigInt::ZERO; first_n];
-    y.extend_from_slice(terms);
-    let first = &y[..end.min(MAX_ROWS)];
+    at_most("the number of terms", terms.len(), MAX_TERMS)?;
+    let zeros = leading_zeros(terms);
+    let lowest = first_n + zeros as i64;
+    let mut starts = vec![0, 1, 2];
+    match usize::try_from(lowest) {
+        Ok(own @ 0..=2) => starts.swap(0, own),
+        Ok(own @ 3..MAX_ROWS) => starts.push(own),
+        _ => {}
+    }
+    for start in starts.into_iter().filter(|_| zeros < terms.len()) {
+        let w = [&vec![BigInt::ZERO; start], &terms[zeros..]].concat();
+        if let Some((branch, spare)) = search_branch(&w, limits)? {
+            let shift = lowest - start as i64;
+            return Ok(Some(EquationGuess {
+                equation: Equation(shifted(&branch.q, shift)),
+                branch,
+                shift,
+                checked: first_n..=first_n + terms.len() as i64 - 1,
+                spare,
+            }));
+        }
+    }
+    Ok(None)
+}
+
+/// Returns the equation of zᵐ·y from the equation `q` of y, where m is `shift`.
+fn shifted(q: &Polynomial, shift: i64) -> Polynomial {
+    let exponent = |k: usize, j: usize| j as i64 - k as i64 * shift;
+    let least = q.terms().map(|(k, j, _)| exponent(k, j)).min().unwrap_or(0);
+    let term = |(k, j, c): (_, _, &BigInt)| (k, (exponent(k, j) - least) as usize, c.clone());
+    q.terms().map(term).collect()
+}
+
+/// Returns an algebraic series that starts with the coefficients `y`, and its spare equations.
+fn search_branch(y: &[BigInt], limits: &Limits) -> Result<Option<(Branch, usize)>, Error> {
+    let first = &y[..y.len().min(MAX_ROWS)];
     let mut powers = vec![vec![BigInt::ZERO; first.len()]];
     powers[0][0] = BigInt::one();
     for degree in 1..=MAX_DEGREE_IN_Y {
@@ -90,14 +129,10 @@ pub(super) fn search(
         let Some(start) = determining_terms(&q, &powers) else {
             continue;
         };
-        let guess = EquationGuess {
-            equation: Equation(q),
-            start: y[..start].to_vec(),
-            checked: first_n..=end - 1,
-            spare: spare + y[first.len()..].iter().filter(|a| !a.is_zero()).count(),
-        };
-        match guess.terms_through(end - 1, limits) {
-            Ok(solved) if solved == y => return Ok(Some(guess)),
+        let branch = Branch::new(q, y[..start].to_vec());
+        let spare = spare + y[first.len()..].iter().filter(|a| !a.is_zero()).count();
+        match branch.terms_through(y.len() - 1, limits) {
+            Ok(solved) if solved == y => return Ok(Some((branch, spare))),
             Err(Error::Limit(limit)) => return Err(limit.into()),
             _ => {}
         }
@@ -170,9 +205,10 @@ fn determining_terms(q: &Polynomial, powers: &[Vec<BigInt>]) -> Option<usize> {
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct EquationGuess {
     equation: Equation,
-    /// The first terms, enough to say which solution is meant.
-    start: Vec<BigInt>,
-    checked: RangeInclusive<usize>,
+    /// The series is this one times z to the power `shift`.
+    branch: Branch,
+    shift: i64,
+    checked: RangeInclusive<i64>,
     spare: usize,
 }
 
@@ -190,7 +226,7 @@ impl EquationGuess {
     }
 
     /// Returns the values of n whose terms the equation gives back.
-    pub fn checked(&self) -> RangeInclusive<usize> {
+    pub fn checked(&self) -> RangeInclusive<i64> {
         self.checked.clone()
     }
 
@@ -204,58 +240,43 @@ impl EquationGuess {
     ///
     /// # Errors
     /// As for [`terms_through`](Self::terms_through).
-    pub fn predict(&self, n: usize, limits: &Limits) -> Result<BigInt, Error> {
-        Ok(self.terms_through(n, limits)?.swap_remove(n))
+    pub fn predict(&self, n: impl Into<BigInt>, limits: &Limits) -> Result<BigInt, Error> {
+        let n = checked_index(n.into())?;
+        Ok(self.terms(n..=n, limits)?.swap_remove(0))
     }
 
     /// Returns what a(0), a(1), …, a(`last_n`) are if the guess is right. This works even if a(0)
     /// alone does not determine a solution, and takes at most the time of [`Equation::solve`].
     ///
     /// # Errors
-    /// [`Error::TooLarge`] from [`PowerSeries::MAX_PRECISION`] on; [`Error::Limit`]. For a sequence
-    /// of integers, [`Error::NotInteger`] refutes the guess.
+    /// [`Error::TooLarge`] from [`PowerSeries::MAX_PRECISION`] terms after the start on;
+    /// [`Error::Limit`]. For a sequence of integers, [`Error::NotInteger`] refutes the guess.
     pub fn terms_through(&self, last_n: usize, limits: &Limits) -> Result<Vec<BigInt>, Error> {
-        at_most("n", last_n, PowerSeries::MAX_PRECISION - 1)?;
-        let v = self.start.len() - 1;
-        let Some(last) = last_n.checked_sub(v) else {
-            return Ok(self.start[..=last_n].to_vec());
-        };
-        let (rest, constant) = (self.equation_of_rest(), &self.start[v]);
-        let by_recurrence = || {
-            rest.recurrence(constant.clone(), limits)?
-                .terms_through(last, limits)
-        };
-        let by_solving = || {
-            let constant = Rational::from_integer(constant.clone());
-            PowerSeries::simple_root(&rest.0, &constant, last + 1, limits)?.to_integers()
-        };
-        let terms = match last >= MANY_TERMS {
-            true => by_recurrence().or_else(|_| by_solving()),
-            false => by_solving(),
-        };
-        match terms {
-            Err(Error::NotInteger { n }) => Err(Error::NotInteger { n: n + v }),
-            terms => Ok([&self.start[..v], &terms?].concat()),
-        }
+        at_most("n", last_n, Recurrence::MAX_N)?;
+        self.terms(0..=last_n as i64, limits)
     }
 
-    /// Writes y as its first v terms plus zᵛ·w, and returns the equation of w, divided by z²ᵛ.
-    /// Its constant term is then a simple root.
-    fn equation_of_rest(&self) -> Equation {
-        let (q, v) = (&self.equation.0, self.start.len() - 1);
-        let head = self.start[..v].iter().cloned().enumerate();
-        let y: Polynomial = head
-            .map(|(n, a)| (0, n, a))
-            .chain([(1, v, BigInt::one())])
-            .collect();
-        let rows = (0..=q.degree_in_y()).rev();
-        let moved = rows.fold(Polynomial::default(), |sum, k| &(&sum * &y) + &q.row(k, 0));
-        let divided = moved.terms().map(|(k, j, c)| (k, j - 2 * v, c.clone()));
-        Equation(divided.collect())
+    /// Returns the terms with these indices.
+    pub(super) fn terms(
+        &self,
+        indices: RangeInclusive<i64>,
+        limits: &Limits,
+    ) -> Result<Vec<BigInt>, Error> {
+        let place = |n: i64| usize::try_from(n - self.shift).ok();
+        let mut solved = match self
+            .branch
+            .terms_through(place(*indices.end()).unwrap_or(0), limits)
+        {
+            Err(Error::NotInteger { n }) => Err(Error::NotInteger { n: n + self.shift }),
+            solved => solved,
+        }?;
+        let term = |n| place(n).map_or(BigInt::ZERO, |place| std::mem::take(&mut solved[place]));
+        Ok(indices.map(term).collect())
     }
 }
 
-/// Prints a rational function as a quotient, and any other equation as an [`Equation`] does.
+/// Prints a rational function as a quotient, and any other equation as an [`Equation`] does. If the
+/// numerator has the higher degree, the recurrence of the denominator starts late, and is added.
 impl fmt::Display for EquationGuess {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str("guess, not proved: ")?;
@@ -273,10 +294,26 @@ impl fmt::Display for EquationGuess {
             f.write_str(") / (")?;
             write_sum(f, below.terms().map(|(_, j, c)| (c * &sign, power("z", j))))?;
             f.write_str(")")?;
+            if above.degree_in_z() > below.degree_in_z() {
+                write!(f, ", so {}", recurrence_of(&above, &below))?;
+            }
         } else {
             write!(f, "{}", self.equation)?;
         }
         let (last, spare) = (self.checked.end(), self.spare);
         write!(f, " (checked to n = {last}; {spare} equations to spare)")
+    }
+}
+
+/// Returns the relation, without its initial terms, among the coefficients of a quotient of
+/// polynomials in z.
+fn recurrence_of(above: &Polynomial, below: &Polynomial) -> Recurrence {
+    let lowest = below.terms().next().map_or(0, |(_, j, _)| j);
+    let coefficient = |j| vec![below.coefficient(0, j).cloned().unwrap_or_default()];
+    Recurrence {
+        coefficients: (lowest..=below.degree_in_z()).map(coefficient).collect(),
+        holds_from: above.degree_in_z() + 1 - lowest,
+        first_n: 0,
+        known: Vec::new(),
     }
 }

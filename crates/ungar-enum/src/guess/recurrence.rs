@@ -6,8 +6,8 @@ use num_bigint::BigInt;
 use num_traits::Zero;
 use ungar_limits::{LimitError, Limits};
 
-use super::terms::checked_terms;
-use crate::error::{Error, at_most};
+use super::terms::{checked_index, checked_terms, leading_zeros};
+use crate::error::Error;
 use crate::series::fit::{fit, spare_equations};
 use crate::series::recurrence::{Recurrence, evaluate};
 
@@ -17,11 +17,11 @@ use crate::series::recurrence::{Recurrence, evaluate};
 /// coefficients that has the fewest unknowns, (order + 1)·(degree + 1). It looks as far as 256
 /// unknowns, degree 16 and coefficients of 500 digits, which bounds its time. The relation must
 /// hold exactly, through the last term, for at least three more values of n than it takes to
-/// determine it; the first terms may be exceptions.
+/// determine it; the first terms may be exceptions, and so may any number of leading zeros.
 ///
 /// # Errors
-/// [`Error::NoRecurrence`] if none is found; [`Error::TooLarge`] if `first_n` or the number of
-/// terms exceeds [`Recurrence::MAX_N`].
+/// [`Error::NoRecurrence`] if none is found; [`Error::TooLarge`] if the number of terms, or
+/// `first_n` without its sign, exceeds [`Recurrence::MAX_N`].
 ///
 /// # Examples
 /// ```
@@ -36,36 +36,61 @@ use crate::series::recurrence::{Recurrence, evaluate};
 /// # Ok::<(), ungar_enum::Error>(())
 /// ```
 pub fn guess_recurrence<T: Clone + Into<BigInt>>(
-    first_n: usize,
+    first_n: impl Into<BigInt>,
     terms: &[T],
 ) -> Result<Guess, Error> {
-    at_most("the first index", first_n, Recurrence::MAX_N)?;
+    let first_n = checked_index(first_n.into())?;
     let terms = checked_terms(terms, 0)?;
     let found = search(first_n, &terms, &Limits::new())?;
     found.ok_or(Error::NoRecurrence { terms: terms.len() })
 }
 
 pub(super) fn search(
-    first_n: usize,
+    first_n: i64,
     terms: &[BigInt],
     limits: &Limits,
 ) -> Result<Option<Guess>, LimitError> {
+    let mut found = Vec::from_iter(honest_fit(first_n, terms, limits)?);
+    // Leading zeros may obey the relation, and be evidence for it, or may only hide it.
+    let zeros = leading_zeros(terms);
+    if zeros > 0
+        && let Some(later) = honest_fit(first_n + zeros as i64, &terms[zeros..], limits)?
+    {
+        found.push(Recurrence {
+            holds_from: later.holds_from + zeros,
+            first_n,
+            known: terms.to_vec(),
+            ..later
+        });
+    }
+    Ok(found.into_iter().min_by_key(unknowns).map(Guess))
+}
+
+fn unknowns(relation: &Recurrence) -> usize {
+    (relation.order() + 1) * (relation.degree() + 1)
+}
+
+/// Returns the relation that fits the terms, unless it fits only by excusing one of them.
+fn honest_fit(
+    first_n: i64,
+    terms: &[BigInt],
+    limits: &Limits,
+) -> Result<Option<Recurrence>, LimitError> {
     let Some(found) = fit(first_n, terms, limits)? else {
         return Ok(None);
     };
     // Where p₀ vanishes, the relation accepts any term. If the terms before that obey a simpler
     // relation, this is a multiple of it, bent round a wrong term, and its evidence is not its own.
-    let unknowns = |relation: &Recurrence| (relation.order() + 1) * (relation.degree() + 1);
-    let checked = found.holds_from..first_n + terms.len();
-    for n in checked.filter(|&n| evaluate(&found.coefficients[0], n).is_zero()) {
-        let before = fit(first_n, &terms[..n - first_n], limits)?;
+    let is_free = |&place: &usize| evaluate(&found.coefficients[0], found.index(place)).is_zero();
+    for place in (found.holds_from..terms.len()).filter(is_free) {
+        let before = fit(first_n, &terms[..place], limits)?;
         if before
             .is_some_and(|simpler| simpler.order() > 0 && unknowns(&simpler) < unknowns(&found))
         {
             return Ok(None);
         }
     }
-    Ok(Some(Guess(found)))
+    Ok(Some(found))
 }
 
 /// A relation p₀(n)·a(n) + … + pᵣ(n)·a(n − r) = 0 that fits some terms, and is **not proved**
@@ -90,8 +115,8 @@ impl Guess {
     }
 
     /// Returns the values of n for which the relation was checked.
-    pub fn checked(&self) -> std::ops::RangeInclusive<usize> {
-        self.0.holds_from..=self.0.first_n + self.0.known.len() - 1
+    pub fn checked(&self) -> std::ops::RangeInclusive<i64> {
+        self.0.index(self.0.holds_from)..=self.0.index(self.0.known.len() - 1)
     }
 
     /// Returns the weight of the evidence: how many more equations hold than it took to
@@ -105,8 +130,8 @@ impl Guess {
     /// # Errors
     /// As for [`Recurrence::term`]. For a sequence of integers, [`Error::NotInteger`] refutes the
     /// guess.
-    pub fn predict(&self, n: usize, limits: &Limits) -> Result<BigInt, Error> {
-        self.0.term(n, limits)
+    pub fn predict(&self, n: impl Into<BigInt>, limits: &Limits) -> Result<BigInt, Error> {
+        self.0.term_at(checked_index(n.into())?, limits)
     }
 }
 

@@ -2,6 +2,8 @@
 
 use std::fmt;
 
+use num_bigint::BigInt;
+
 /// Formats `terms`, which are a(`first_n`), a(`first_n` + 1), …, as an OEIS b-file: one line
 /// `n a(n)` for each. Nothing is held in memory, so the result can be written straight to a file.
 ///
@@ -12,9 +14,10 @@ use std::fmt;
 /// assert_eq!(b_file(1, &terms[1..]).to_string(), "1 1\n2 1\n3 2\n4 4\n");
 /// # Ok::<(), ungar_enum::Error>(())
 /// ```
-pub fn b_file<T: fmt::Display>(first_n: usize, terms: &[T]) -> impl fmt::Display {
+pub fn b_file<T: fmt::Display>(first_n: impl Into<BigInt>, terms: &[T]) -> impl fmt::Display {
+    let first_n = first_n.into();
     fmt::from_fn(move |f| {
-        let mut lines = (first_n as u128..).zip(terms);
-        lines.try_for_each(|(n, term)| writeln!(f, "{n} {term}"))
+        let mut lines = terms.iter().enumerate();
+        lines.try_for_each(|(place, term)| writeln!(f, "{} {term}", &first_n + place))
     })
 }

@@ -19,7 +19,7 @@ const MAX_EXTRA_ROWS: usize = 64;
 
 /// Returns the simplest relation that `terms` support. The caller must prove it or call it a guess.
 pub(crate) fn fit(
-    first_n: usize,
+    first_n: i64,
     terms: &[BigInt],
     limits: &Limits,
 ) -> Result<Option<Recurrence>, LimitError> {
@@ -40,7 +40,7 @@ pub(crate) fn fit(
 /// Returns the relation of least order with polynomials of this degree.
 #[inline(never)]
 fn fit_degree(
-    first_n: usize,
+    first_n: i64,
     terms: &[BigInt],
     degree: usize,
     max_unknowns: usize,
@@ -57,11 +57,14 @@ fn fit_degree(
     let height = (terms.len() + 1 - affordable).min(shifts * width + MAX_EXTRA_ROWS);
     let rows = terms.len() - height..terms.len();
 
+    let index = |row: usize| first_n + row as i64;
     let columns_modulo = |p: u64| {
         let used = &terms[rows.start + 1 - shifts..];
         let residues: Vec<u64> = used.iter().map(|term| reduce(term, p)).collect();
         let times_n = |column: &Vec<u64>| {
-            let entries = column.iter().zip((first_n + rows.start) as u64..);
+            let entries = column
+                .iter()
+                .zip(index(rows.start).rem_euclid(p as i64) as u64..);
             Some(entries.map(|(x, n)| x * n % p).collect())
         };
         let shifted = residues.windows(height).rev();
@@ -69,7 +72,7 @@ fn fit_degree(
         shifted.flat_map(|c| powers(c).take(width)).collect()
     };
     let holds = |polynomials: &[Vec<BigInt>], row: usize| {
-        combine(polynomials, first_n + row, terms[..=row].iter().rev()).is_zero()
+        combine(polynomials, index(row), terms[..=row].iter().rev()).is_zero()
     };
     let is_dependency = |flat: &[BigInt]| {
         let polynomials = split(flat, width);
@@ -84,14 +87,14 @@ fn fit_degree(
     let signed: Vec<BigInt> = flat.iter().map(|c| c * leading.signum()).collect();
     let coefficients = split(&signed, width);
     // A factor n − k in every polynomial would excuse any value of a(k).
-    let is_vacuous = |row| (coefficients.iter()).all(|p| evaluate(p, first_n + row).is_zero());
+    let is_vacuous = |row| (coefficients.iter()).all(|p| evaluate(p, index(row)).is_zero());
     if rows.clone().any(is_vacuous) {
         return Ok(None);
     }
     let earlier = (coefficients.len() - 1..rows.start).rev();
     let also_hold = earlier.take_while(|&row| !is_vacuous(row) && holds(&coefficients, row));
     let found = Recurrence {
-        holds_from: first_n + rows.start - also_hold.count(),
+        holds_from: rows.start - also_hold.count(),
         coefficients,
         first_n,
         known: terms.to_vec(),
@@ -117,7 +120,7 @@ pub(crate) fn spare_equations(relation: &Recurrence) -> usize {
     let is_evidence = |&row: &usize| {
         free_unknowns == 0 || shifts.iter().any(|i| !relation.known[row - i].is_zero())
     };
-    let rows = relation.holds_from - relation.first_n..relation.known.len();
+    let rows = relation.holds_from..relation.known.len();
     let evidence = rows.filter(is_evidence).count();
     evidence.saturating_sub(free_unknowns)
 }

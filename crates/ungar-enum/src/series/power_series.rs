@@ -82,7 +82,7 @@ impl PowerSeries {
     pub fn to_integers(&self) -> Result<Vec<BigInt>, Error> {
         let is_fraction = |c: &BigInt| !c.is_multiple_of(&self.denominator);
         match self.numerators.iter().position(is_fraction) {
-            Some(n) => Err(Error::NotInteger { n }),
+            Some(n) => Err(Error::NotInteger { n: n as i64 }),
             None => Ok(self.numerators.clone()),
         }
     }

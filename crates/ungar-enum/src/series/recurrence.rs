@@ -30,9 +30,10 @@ use crate::size;
 pub struct Recurrence {
     /// The polynomials p₀, …, pᵣ, padded to one length. The first is not zero.
     pub(crate) coefficients: Vec<Vec<BigInt>>,
+    /// The place in `known` of the first term that the relation gives.
     pub(crate) holds_from: usize,
     /// The index of `known[0]`. It is 0 unless this is inside a guess.
-    pub(crate) first_n: usize,
+    pub(crate) first_n: i64,
     /// The first terms, at least as far as the term before `holds_from`.
     pub(crate) known: Vec<BigInt>,
 }
@@ -79,6 +80,12 @@ impl Recurrence {
     /// [`Error::TooLarge`] beyond [`MAX_N`](Self::MAX_N); [`Error::Undetermined`] or
     /// [`Error::NotInteger`] if p₀ vanishes on the way or leaves a fraction; [`Error::Limit`].
     pub fn term(&self, n: usize, limits: &Limits) -> Result<BigInt, Error> {
+        at_most("n", n, Self::MAX_N)?;
+        self.term_at(n as i64, limits)
+    }
+
+    /// As [`term`](Self::term), for an index that is within the limit and may be negative.
+    pub(crate) fn term_at(&self, n: i64, limits: &Limits) -> Result<BigInt, Error> {
         let last = self.run(n, self.order() + 1, limits)?.pop_back();
         last.ok_or(Error::Undetermined { n })
     }
@@ -88,18 +95,24 @@ impl Recurrence {
     /// # Errors
     /// As for [`term`](Self::term).
     pub fn terms_through(&self, last_n: usize, limits: &Limits) -> Result<Vec<BigInt>, Error> {
-        Ok(self.run(last_n, usize::MAX, limits)?.into())
+        at_most("n", last_n, Self::MAX_N)?;
+        Ok(self.run(last_n as i64, usize::MAX, limits)?.into())
     }
 
     /// Returns the terms through a(`last_n`), or at least the last `keep` of them.
-    fn run(&self, last_n: usize, keep: usize, limits: &Limits) -> Result<VecDeque<BigInt>, Error> {
-        at_most("n", last_n, Self::MAX_N)?;
-        let wanted = (last_n + 1).saturating_sub(self.first_n);
+    pub(crate) fn run(
+        &self,
+        last_n: i64,
+        keep: usize,
+        limits: &Limits,
+    ) -> Result<VecDeque<BigInt>, Error> {
+        let wanted = usize::try_from(last_n + 1 - self.first_n).unwrap_or(0);
         let mut terms: VecDeque<BigInt> = self.known.iter().take(wanted).cloned().collect();
         let mut meter = Meter::new(limits);
         meter.hold(terms.iter().map(|a| size::bytes(a.bits())).sum())?;
-        for n in self.first_n + self.known.len()..=last_n {
-            meter.check_in(size::terms(n, last_n))?;
+        for place in self.known.len()..wanted {
+            meter.check_in(size::terms(place, wanted - 1))?;
+            let n = self.index(place);
             let leading = evaluate(&self.coefficients[0], n);
             if leading.is_zero() {
                 return Err(Error::Undetermined { n });
@@ -118,14 +131,20 @@ impl Recurrence {
         Ok(terms)
     }
 
+    /// Returns the index of the term at a place in `known`, or beyond it.
+    pub(crate) fn index(&self, place: usize) -> i64 {
+        self.first_n + place as i64
+    }
+
     /// Lists the left side of the relation for each n before it holds, with 0 for the terms of
     /// negative index.
     pub(crate) fn initial_left_sides(&self) -> impl Iterator<Item = BigInt> {
-        (0..self.holds_from).map(|n| combine(&self.coefficients, n, self.known[..=n].iter().rev()))
+        (0..self.holds_from)
+            .map(|n| combine(&self.coefficients, n as i64, self.known[..=n].iter().rev()))
     }
 }
 
-pub(crate) fn evaluate(polynomial: &[BigInt], n: usize) -> BigInt {
+pub(crate) fn evaluate(polynomial: &[BigInt], n: i64) -> BigInt {
     let descending = polynomial.iter().rev();
     descending.fold(BigInt::ZERO, |value, c| value * n + c)
 }
@@ -133,7 +152,7 @@ pub(crate) fn evaluate(polynomial: &[BigInt], n: usize) -> BigInt {
 /// Returns the sum of the `terms`, each times the value at `n` of its polynomial.
 pub(crate) fn combine<'a>(
     polynomials: &[Vec<BigInt>],
-    n: usize,
+    n: i64,
     terms: impl Iterator<Item = &'a BigInt>,
 ) -> BigInt {
     let pairs = polynomials.iter().zip(terms);
@@ -170,6 +189,6 @@ impl fmt::Display for Recurrence {
         write!(f, "{left} = ")?;
         let right = terms.into_iter();
         write_sum(f, right.map(|(sign, text)| (-sign * &leading_sign, text)))?;
-        write!(f, " for n ≥ {}", self.holds_from)
+        write!(f, " for n ≥ {}", self.index(self.holds_from))
     }
 }

@@ -1,6 +1,6 @@
-//! Guessing algebraic equations, and reading terms.
+//! Guessing algebraic equations.
 
-use ungar_enum::guess::{AnyGuess, guess_any, guess_equation, read_terms};
+use ungar_enum::guess::{AnyGuess, guess_any, guess_equation};
 use ungar_enum::{BigInt, Equation, Error, Limits, Sequence};
 
 use crate::check;
@@ -75,7 +75,7 @@ fn primes_and_altered_sequences_give_no_guess() {
             // A recurrence says where it starts to hold, so it may pass over an early term.
             match guess_any(0, &altered, limits) {
                 Ok(AnyGuess::Recurrence(guess)) => {
-                    assert!(*guess.checked().start() > n, "{n}: {guess}")
+                    assert!(*guess.checked().start() > n as i64, "{n}: {guess}")
                 }
                 other => assert!(matches!(other, Err(Error::NoGuess { .. })), "{n}"),
             }
@@ -165,52 +165,4 @@ fn too_few_terms_and_far_indices_are_typed_errors() {
         guess.next_terms(usize::MAX, limits),
         Err(Error::TooLarge { .. })
     ));
-}
-
-#[test]
-fn terms_are_read_as_people_write_them() {
-    let expected = |first_n| Ok((first_n, [1, -2, 5, 1430].map(BigInt::from).to_vec()));
-    for list in [
-        "1,-2,5,1430",
-        " [1, −2, 5, 1430, ...]\n",
-        "1 -2 5 1430",
-        "\u{feff}1\r\n-2\r\n\r\n5\r\n1430\r\n",
-        "1, -2,\n5, 1430",
-        "{1;-2;5;1430}",
-    ] {
-        assert_eq!(read_terms(list), expected(0), "{list:?}");
-    }
-    for table in [
-        "# A comment, 7\n2 1\n3 -2\n4 5\n5 1430\n\n",
-        "n,a(n)\r2,1\r3,-2\r4,5\r5,1430",
-        "\"2\";\"1\"\n3;-2\n;\n4\t5\n5  1430 # the last",
-        "2,1.0,\n3,-2.0,\n4,5.0,\n5,1430.0,\n",
-        "a(2) = 1\na(3) = -2\na(4) = 5\na(5) = 1430\n",
-    ] {
-        assert_eq!(read_terms(table), expected(2), "{table:?}");
-    }
-    for (text, bad_line) in [
-        ("1,2,x", 1),
-        ("1,2.5", 1),
-        ("1\n#N/A\n3", 2),
-        ("n,a\n1,#DIV/0!\n2,2", 2),
-        ("1,1,7\n2,1,7\n3,2,7", 1),
-        ("1,9007199254740992.0", 1),
-        ("1_0, 2", 1),
-        ("1, 2, 1,430", 1),
-        ("1\n2\n1,430", 3),
-        ("1,2,1,000", 1),
-        ("1 1\n2 2\n4 5", 3),
-        ("1 1\n2 2\n3 1 430", 3),
-        ("1 1\n2 2\n3", 3),
-        ("-1 1\n0 2", 1),
-        ("1 1\n2 1.2E+15", 2),
-        ("1, 2, ..., 9", 1),
-    ] {
-        let fault = read_terms(text);
-        assert!(
-            matches!(fault, Err(Error::NotATerm { line, .. }) if line == bad_line),
-            "{text:?}"
-        );
-    }
 }

@@ -8,6 +8,7 @@ mod guessing;
 mod paper;
 mod patterns;
 mod series;
+mod terms;
 
 use quickcheck::{Gen, QuickCheck, Testable};
 
