@@ -10,8 +10,36 @@ use crate::text::{Reader, spelled_as_text};
 /// The type of a finite irreducible Coxeter group or root system: Aₙ (n ≥ 1), Bₙ and Cₙ (n ≥ 2),
 /// Dₙ (n ≥ 3), E₆, E₇, E₈, F₄, G₂, H₃, H₄, or I₂(m) (m ≥ 3).
 ///
-/// Nodes are in Bourbaki's order. Different names stay different even where the groups agree,
-/// as with B₃ and C₃.
+/// Different names stay different even where the groups agree, as with B₃ and C₃.
+///
+/// The generator sᵢ is node i of the Coxeter diagram below. An edge shows the order of sᵢsⱼ, unless
+/// that is 3, and E₆ and E₇ stop at their last nodes. The types A to G are numbered as by Bourbaki
+/// and SageMath. In type H, SageMath counts from the other end: [`nodes_in`](Self::nodes_in)
+/// translates from any other numbering.
+///
+/// ```text
+/// An       1 --- 2 --- ... --- n
+///
+/// Bn, Cn   1 --- 2 --- ... --- (n-1) -4- n
+///
+/// Dn       1 --- 2 --- ... --- (n-2) --- (n-1)
+///                                |
+///                                n
+///
+/// E6, E7,  1 --- 3 --- 4 --- 5 --- 6 --- 7 --- 8
+/// E8                   |
+///                      2
+///
+/// F4       1 --- 2 -4- 3 --- 4
+///
+/// G2       1 -6- 2
+///
+/// H3       1 -5- 2 --- 3
+///
+/// H4       1 -5- 2 --- 3 --- 4
+///
+/// I2(m)    1 -m- 2
+/// ```
 ///
 /// ```
 /// use ungar_families::CoxeterType;
@@ -111,6 +139,56 @@ impl CoxeterType {
             'D' => n * (n - 1),
             _ => self.degrees().map(|degree| degree - 1).sum(),
         }
+    }
+
+    /// Finds this type in a Coxeter `matrix` with any numbering, and returns for each of our nodes
+    /// its row in the matrix, counting from 0. Returns `None` if the matrix is of another type.
+    ///
+    /// If the diagram has symmetries, the list is the first in lexicographic order. So it is
+    /// 0, 1, 2, … whenever the two numberings agree.
+    ///
+    /// ```
+    /// use ungar_families::CoxeterType;
+    ///
+    /// let sage = [[1, 3, 2], [3, 1, 5], [2, 5, 1]];
+    /// assert_eq!("H3".parse::<CoxeterType>()?.nodes_in(&sage), Some(vec![2, 1, 0]));
+    /// assert_eq!("B3".parse::<CoxeterType>()?.nodes_in(&sage), None);
+    /// # Ok::<(), ungar_families::CoxeterTypeError>(())
+    /// ```
+    pub fn nodes_in(self, matrix: &[impl AsRef<[u32]>]) -> Option<Vec<usize>> {
+        let rank = self.rank() as usize;
+        let theirs: Vec<&[u32]> = matrix.iter().map(AsRef::as_ref).collect();
+        if theirs.len() != rank || theirs.iter().any(|row| row.len() != rank) {
+            return None;
+        }
+        let mut ours = vec![vec![2; rank]; rank];
+        (0..rank).for_each(|i| ours[i][i] = 1);
+        for (i, j, m) in self.edges() {
+            (ours[i][j], ours[j][i]) = (m, m);
+        }
+        // A node can only match one with the same edges, which leaves the search few choices.
+        let edges = |row: &[u32]| {
+            let mut edges: Vec<u32> = row.iter().copied().filter(|&m| m != 2).collect();
+            edges.sort_unstable();
+            edges
+        };
+        let their_edges: Vec<_> = theirs.iter().map(|row| edges(row)).collect();
+        let (mut nodes, mut from) = (Vec::<usize>::new(), 0);
+        while let Some(row) = ours.get(nodes.len()) {
+            let wanted = edges(row);
+            let fits = |&x: &usize| {
+                let agrees = |(&y, &m): (&usize, &u32)| theirs[x][y] == m && theirs[y][x] == m;
+                their_edges[x] == wanted && theirs[x][x] == 1 && nodes.iter().zip(row).all(agrees)
+            };
+            from = match (from..rank).find(fits) {
+                Some(x) => {
+                    nodes.push(x);
+                    0
+                }
+                None => nodes.pop()? + 1,
+            };
+        }
+        Some(nodes)
     }
 
     /// Returns the degrees of the basic invariants, whose product is the order of the group.

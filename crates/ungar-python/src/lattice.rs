@@ -3,6 +3,7 @@
 use std::path::PathBuf;
 
 use pyo3::prelude::*;
+use ungar::families::CoxeterType;
 use ungar::game::{Limits, TableFile, UngarGame};
 use ungar::lattice::io::{self, Edges, Format, Reader};
 use ungar::lattice::{ExplicitLattice, ExplicitPoset, Ideal, Ideals, MeetSemilattice};
@@ -286,4 +287,10 @@ fn reader(format: Option<&str>, edges: Option<&str>) -> Result<Reader> {
 #[pyfunction]
 pub fn families() -> Vec<(&'static str, &'static str)> {
     AnyLattice::help().collect()
+}
+
+/// Returns the row of a Coxeter matrix for each node of the type `kind`, if it is of that type.
+#[pyfunction]
+pub fn coxeter_nodes(kind: &str, matrix: Vec<Vec<u32>>) -> Result<Option<Vec<usize>>> {
+    Ok(kind.parse::<CoxeterType>()?.nodes_in(&matrix))
 }

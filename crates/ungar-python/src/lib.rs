@@ -30,10 +30,10 @@ mod _core {
         cursor::Cursor,
         element::Element,
         job::Job,
-        lattice::{Lattice, families},
+        lattice::{Lattice, coxeter_nodes, families},
         misere::{misere_canonical, misere_compare, misere_distinguish, misere_outcome},
         play::{Position, rulesets},
-        series::{avoiders, guess, series},
+        series::{avoiders, consecutive_terms, guess, series},
         table::Table,
         values::{PopMap, Values},
     };

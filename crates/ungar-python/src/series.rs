@@ -6,6 +6,7 @@ use ungar::series::guess::{AnyGuess, guess_any, guess_equation};
 use ungar::series::patterns::Avoiders;
 use ungar::series::{Error, Sequence};
 
+use crate::failure::Result;
 use crate::integer::Int;
 use crate::job::Job;
 
@@ -27,12 +28,20 @@ pub fn avoiders(py: Python<'_>, patterns: String, last_n: usize, job: &Job) -> P
     })
 }
 
+/// Returns the first index and the terms, from pairs (n, a(n)).
+#[pyfunction]
+pub fn consecutive_terms(pairs: Vec<(Int, Int)>) -> Result<(i64, Vec<Int>)> {
+    let (first_n, terms) =
+        ungar::series::guess::consecutive_terms(pairs.into_iter().map(|(n, a)| (n.0, a.0)))?;
+    Ok((first_n, terms.into_iter().map(Int).collect()))
+}
+
 /// Returns the guess, its spare equations and the `count` terms that it predicts, if one fits.
 #[pyfunction]
 pub fn guess(
     py: Python<'_>,
     terms: Vec<Int>,
-    first_n: usize,
+    first_n: i64,
     algebraic: bool,
     count: usize,
     job: &Job,

@@ -5,6 +5,7 @@ mod count;
 mod files;
 mod game;
 mod guards;
+mod guess;
 mod hard_positions;
 mod limits;
 mod list;

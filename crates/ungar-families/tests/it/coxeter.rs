@@ -1,6 +1,6 @@
 //! The weak order of a finite Coxeter group.
 
-use ungar_families::{CatalogueError, CoxeterWeakOrder};
+use ungar_families::{CatalogueError, CoxeterType, CoxeterWeakOrder};
 use ungar_game::{Limits, Solver, Statistic, census, solve};
 use ungar_lattice::{Finite, MeetSemilattice, Poset};
 
@@ -18,6 +18,38 @@ fn weak(name: &str) -> Result<CoxeterWeakOrder, CatalogueError> {
 fn the_counts_are_those_of_sagemath() {
     let checked = check_counts("weak", |name| name.parse().ok().map(CoxeterWeakOrder::new));
     assert_eq!(checked, 13);
+}
+
+#[test]
+fn a_type_is_found_in_its_matrix_under_any_numbering() {
+    const NAMES: [&str; 11] = [
+        "A4", "B4", "D4", "F4", "H4", "A6", "D6", "E6", "E8", "G2", "I2(7)",
+    ];
+    fn law(which: usize, keys: Vec<u16>) -> bool {
+        let name = NAMES[which % NAMES.len()];
+        let group = weak(name).unwrap();
+        let mut generators: Vec<u8> = (1..=group.coxeter_type().rank() as u8).collect();
+        generators.sort_by_key(|&s| keys.get(usize::from(s)));
+        // The order of st is the length of the longest reduced word that alternates the two.
+        let order = |s: u8, t: u8| {
+            let word = [s, t].repeat(8);
+            (1..16)
+                .take_while(|&len| group.element(&word[..len]).is_ok())
+                .count() as u32
+        };
+        let row = |&s: &u8| generators.iter().map(|&t| order(s, t)).collect();
+        let matrix: Vec<Vec<u32>> = generators.iter().map(row).collect();
+        let found = |name: &str| name.parse::<CoxeterType>().unwrap().nodes_in(&matrix);
+        let nodes = found(name).unwrap();
+        let agrees =
+            |(s, &x): (u8, &usize)| (1..).zip(&nodes).all(|(t, &y)| order(s, t) == matrix[x][y]);
+        (1..).zip(&nodes).all(agrees)
+            && (nodes.is_sorted() || !generators.is_sorted())
+            && NAMES
+                .iter()
+                .all(|&other| other == name || found(other).is_none())
+    }
+    property(200, 12, law as fn(_, _) -> _);
 }
 
 #[test]

@@ -34,6 +34,24 @@ fn every_notation_is_read() {
 }
 
 #[test]
+fn round_brackets_are_read_only_if_the_cycle_is_the_same_permutation() {
+    for (text, cycle, one_line) in [
+        ("(1,2)", "[2,1]", "[1,2]"),
+        (" (3 1 2)", "[2,3,1]", "[3,1,2]"),
+    ] {
+        let message = text.parse::<Permutation>().unwrap_err().to_string();
+        let advice = format!("write {cycle} for the cycle, or {one_line} for the one-line");
+        assert!(message.contains(&advice), "{message}");
+    }
+    for text in ["(1,3)", "(12)", "(1,2)(3,4)", "(1)(2)"] {
+        assert_eq!(text.parse::<Permutation>(), Err(PermutationError::Cycles));
+    }
+    for (text, one_line) in [("(2,3,1)", "231"), ("(2, 1)", "21"), ("(1)", "1")] {
+        assert_eq!(perm(text), perm(one_line));
+    }
+}
+
+#[test]
 fn a_non_permutation_is_refused_with_its_culprit() {
     for (text, message) in [
         ("3,1,3", "the letter 3 occurs twice"),

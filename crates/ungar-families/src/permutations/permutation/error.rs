@@ -29,6 +29,23 @@ pub enum PermutationError {
         /// Where it comes again, counting from 0.
         index: usize,
     },
+    /// The text is in round brackets, and is one permutation as a cycle and another in one line.
+    #[error(
+        "round brackets could hold a cycle or one-line notation; \
+         write {cycle} for the cycle, or {one_line} for the one-line permutation"
+    )]
+    #[non_exhaustive]
+    Ambiguous {
+        /// The cycle, in one-line notation, abridged if it is long.
+        cycle: String,
+        /// The other reading, in the same form.
+        one_line: String,
+    },
+    /// The text is in round brackets, and makes sense only as cycles.
+    #[error(
+        "cycle notation is not read; write the permutation in one line, as [2,1,3] for (1,2)(3)"
+    )]
+    Cycles,
     /// Two entries of a word to be standardised are equal.
     #[error("the entries at indices {first} and {second} are equal, so neither is the smaller")]
     #[non_exhaustive]

@@ -24,6 +24,7 @@ pub(crate) type Buffer<T> = SmallVec<[T; Packed::CAPACITY]>;
 /// [`WeakOrder`](crate::WeakOrder).
 ///
 /// It is read from `3,1,2`, `[3, 1, 2]` or `312`, and printed as `3,1,2`; the empty one is `-`.
+/// Cycles are not read, and so `(3, 1, 2)`, which as a cycle is `2,3,1`, is refused as ambiguous.
 /// Letters count from 1, and indices from 0. The operator `<` compares words lexicographically,
 /// which is not the weak order.
 ///
@@ -236,8 +237,36 @@ impl FromStr for Permutation {
         if !bare.is_empty() && bare.bytes().all(|byte| byte.is_ascii_digit()) {
             return Self::new(bare.bytes().map(|digit| usize::from(digit - b'0')));
         }
-        Self::new(Reader::whole(text, Reader::list)?)
+        let letters = Reader::whole(text, Reader::list);
+        if !bare.starts_with('(') {
+            return Self::new(letters?);
+        }
+        if bare.matches('(').nth(1).is_some() {
+            return Err(PermutationError::Cycles);
+        }
+        let w = Self::new(letters?).map_err(|error| match error {
+            PermutationError::OutOfRange { letter: 1.., .. } => PermutationError::Cycles,
+            error => error,
+        })?;
+        let cycle = w.edited(|images| {
+            (0..w.len()).for_each(|i| images[w.at(i) as usize] = w.at((i + 1) % w.len()));
+        });
+        match cycle == w {
+            true => Ok(w),
+            false => Err(PermutationError::Ambiguous {
+                cycle: abridged(&cycle),
+                one_line: abridged(&w),
+            }),
+        }
     }
+}
+
+/// Writes the first letters of `w` in square brackets, for a message.
+fn abridged(w: &Permutation) -> String {
+    const SHOWN: usize = 20;
+    let letters: Vec<String> = w.letters().take(SHOWN).map(|a| a.to_string()).collect();
+    let rest = if w.len() > SHOWN { ",…" } else { "" };
+    format!("[{}{rest}]", letters.join(","))
 }
 
 spelled_as_text!(Permutation, letters split by ",");
