@@ -3,8 +3,7 @@
 import operator
 import os
 import reprlib
-from collections.abc import Iterator, Mapping, Set, Sized
-from typing import Any, cast
+from typing import Any
 
 from ._errors import InputError, InputTypeError
 
@@ -47,27 +46,3 @@ def whole(value: object, what: str, least: int = 0, most: int = 2**64 - 1) -> in
     if not least <= number <= most:
         raise InputError(f"{what} must be from {least} to {most}, not {shown(number)}")
     return number
-
-
-def items(value: Any, what: str, expected: str) -> Iterator[Any]:
-    """Returns an iterator over `value`, unless that would split a text into its letters."""
-    if isinstance(value, str | bytes | bytearray):
-        raise wrong_type(what, expected, value)
-    try:
-        return cast("Iterator[Any]", iter(value))
-    except TypeError as error:
-        raise wrong_type(what, expected, value) from error
-
-
-def notation(position: object) -> str:
-    """Writes a position of a lattice or a ruleset that has a name."""
-    if isinstance(position, str):
-        return position
-    if hasattr(position, "__index__") and not isinstance(position, Sized):
-        return str(whole(position, "a position"))
-    expected = "a string, an integer, or integers in a list or a set"
-    if isinstance(position, Mapping) or not isinstance(position, Sized):
-        raise wrong_type("a position", expected, position)
-    parts = items(position, "a position", expected)
-    numbers = ",".join([str(whole(part, "each entry of a position")) for part in parts])
-    return f"{{{numbers}}}" if isinstance(position, Set) else numbers or "-"

@@ -6,12 +6,13 @@ import importlib
 import importlib.util
 import os
 from collections.abc import Callable, Iterable, Iterator
-from functools import cached_property
+from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from . import _core, _posets
-from ._arguments import FilePath, file_path, items, notation, shown, text
+from . import _core, _posets, _positions
+from ._arguments import FilePath, file_path, shown, text
 from ._errors import Error, InputError, NotALatticeError
+from ._kinds import SERIES, is_a, members
 from ._limits import Limits, restoring, start
 
 if TYPE_CHECKING:
@@ -33,7 +34,7 @@ class Lattice:
     `source` is one of these:
 
     - A name such as ``"weak:9"``; see `families`. Elements are then strings, as the program writes
-      them. A position may also be given as an integer, or as integers in a list or a set.
+      them. A position may also be a list, or an object of SageMath, that has one meaning there.
     - A SageMath poset, or a directed graph of NetworkX or SageMath, with edges from lower to upper.
     - Pairs (lower, upper), or a mapping from each element to some that lie above it.
     - A `pathlib.Path`, which is `read`.
@@ -135,19 +136,19 @@ class Lattice:
 
     def meet(self, x: Any, y: Any) -> Any:
         """Returns the greatest lower bound of two elements."""
-        return self._decode(self._encode(x).meet(self._encode(y)))
+        return self._like(x)._decode(self._encode(x).meet(self._encode(y)))
 
     def pop(self, x: Any) -> Any:
         """Returns the meet of `x` and all that it covers."""
-        return self._decode(self._encode(x).pop())
+        return self._like(x)._decode(self._encode(x).pop())
 
     def lower_covers(self, x: Any, **limits: Unpack[Limits]) -> list[Any]:
         """Returns the elements that `x` covers."""
-        return [self._decode(y) for y in self._encode(x).lower(False, start(limits))]
+        return [*map(self._like(x)._decode, self._encode(x).lower(False, start(limits)))]
 
     def moves(self, x: Any, **limits: Unpack[Limits]) -> list[Any]:
         """Returns the elements that one nontrivial Ungar move from `x` reaches."""
-        return [self._decode(y) for y in self._encode(x).lower(True, start(limits))]
+        return [*map(self._like(x)._decode, self._encode(x).lower(True, start(limits)))]
 
     def below(self, x: Any) -> Lattice:
         """Returns the lattice of the elements ≤ `x`, which has its own census and table."""
@@ -194,7 +195,7 @@ class Lattice:
             key = self._encode(x).key
         except InputError:
             return False
-        return isinstance(key, str) or self._decode(key) == frozenset(x)
+        return isinstance(key, str) or set(key) == set(map(self._label, x))
 
     def __eq__(self, other: object) -> bool:
         """Lattices are equal if they have one name, or were given as the same poset."""
@@ -233,21 +234,45 @@ class Lattice:
     def _labels(self) -> dict[Any, str]:
         return {x: label for label, x in (self._elements or {}).items()}
 
+    @cached_property
+    def _bare(self) -> Lattice:
+        """The same lattice without the wrappers of a SageMath poset that is no facade."""
+        elements = {label: _positions.bare(x) for label, x in (self._elements or {}).items()}
+        lattice = _wrap(self._native, elements)
+        lattice._cut = self._cut
+        is_faithful = self._elements and len(lattice._labels) == len(elements)
+        return lattice if is_faithful else self
+
+    def _like(self, x: object) -> Lattice:
+        """Returns this lattice, with its elements wrapped only if the position `x` is."""
+        if self._elements is None or self._native.holds_sets or _posets.hashable(x) in self._labels:
+            return self
+        return self._bare
+
     def _label(self, x: object) -> str:
         if self._elements is None:
             return text(x, "an element of a poset that was read from a text")
         label = self._labels.get(_posets.hashable(x))
+        if label is None:
+            label = self._bare._labels.get(_positions.bare(x))
         if label is None:
             raise InputError(f"{shown(x)} is not an element")
         return label
 
     def _encode(self, x: object) -> _core.Element:
         if self._name is not None:
-            return self._native.element(notation(x))
+            return _positions.read(self._name, x, self._native.element)
         if self._native.holds_sets:
-            generators = items(x, "an order ideal", "a set of elements")
-            return self._native.ideal([self._label(y) for y in generators])
+            return self._native.ideal([self._label(y) for y in self._generators(x)])
         return self._native.element(self._label(x))
+
+    def _generators(self, x: Any) -> Iterator[Any]:
+        if isinstance(x, tuple) and x and _posets.hashable(x) in self._labels:
+            raise InputError(
+                f"{shown(x)} is an element of the poset; give the generators of an ideal in a list"
+            )
+        x = x.tolist() if is_a(x, SERIES) and x.dtype.kind != "b" else _positions.bare(x)
+        return members(x, "an order ideal", "a set of elements")
 
     def _decode(self, key: str | list[str]) -> Any:
         elements = self._elements
@@ -282,7 +307,9 @@ class Lattice:
 def as_lattice(source: object, job: _core.Job, position: object = None) -> Lattice:
     """Returns the lattice of `source`. A name may leave out a size that `position` implies."""
     if isinstance(source, str):
-        return _wrap(_core.Lattice.named(source, None if position is None else notation(position)))
+        if position is None or ":" in source:
+            return _wrap(_core.Lattice.named(source, None))
+        return _wrap(_positions.read(source, position, partial(_core.Lattice.named, source)))
     if isinstance(source, Lattice):
         return source
     if isinstance(source, os.PathLike):
@@ -293,7 +320,9 @@ def as_lattice(source: object, job: _core.Job, position: object = None) -> Latti
 def locate(source: object, position: object, job: _core.Job) -> tuple[Lattice, _core.Element]:
     """Returns a lattice and the element at `position`, which by default is the top."""
     lattice = as_lattice(source, job, position)
-    return lattice, lattice._native.top() if position is None else lattice._encode(position)
+    if position is None:
+        return lattice, lattice._native.top()
+    return lattice._like(position), lattice._encode(position)
 
 
 def _wrap(core: _core.Lattice, elements: dict[str, Any] | None = None) -> Lattice:

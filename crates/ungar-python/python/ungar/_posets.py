@@ -6,9 +6,10 @@ from dataclasses import dataclass
 from itertools import islice
 from typing import Any
 
-from ._arguments import items, shown, wrong_type
+from ._arguments import shown, wrong_type
 from ._core import Job
 from ._errors import InputError
+from ._kinds import members as items
 from ._limits import Meter
 
 # About what an element and a pair take, in Python and in the library, beside the caller's object.

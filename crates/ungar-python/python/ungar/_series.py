@@ -6,15 +6,14 @@ from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from . import _core
-from ._arguments import integer, items, text, whole
-from ._limits import Limits, Meter, start
+from . import _core, _terms
+from ._arguments import text, whole
+from ._kinds import members
+from ._limits import Limits, start
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
 
-# About what a term takes beside its digits, in Python and in the library.
-TERM_BYTES = 100
 
 
 def series(name: str, last_n: int, **limits: Unpack[Limits]) -> list[int]:
@@ -33,7 +32,7 @@ def avoiders(patterns: str | Iterable[str], last_n: int, **limits: Unpack[Limits
     [1, 1, 2, 4, 8, 16]
     """
     if not isinstance(patterns, str):
-        each = items(patterns, "patterns", "a string or a list of strings")
+        each = members(patterns, "patterns", "a string or a list of strings")
         patterns = ",".join(text(pattern, "each pattern") for pattern in each)
     return _core.avoiders(patterns, whole(last_n, "last_n"), start(limits))
 
@@ -61,21 +60,24 @@ class Guess:
 
 
 def guess(
-    terms: Iterable[int], *, first_n: int = 0, algebraic: bool = False, **limits: Unpack[Limits]
+    terms: object, *, first_n: int | None = None, algebraic: bool = False, **limits: Unpack[Limits]
 ) -> Guess | None:
-    """Guesses a formula from a(`first_n`), a(`first_n` + 1), …, or returns None if none fits.
+    """Guesses a formula from the `terms` of a sequence, or returns None if none fits.
+
+    A list, an array or an iterator holds a(`first_n`), a(`first_n` + 1), …, by default from a(0).
+    These have indices of their own, which may be negative and must have no gap: a mapping from n
+    to a(n), a pandas Series, pairs (n, a(n)), and two columns. A `Census` stands for its `eeta`.
 
     It tries a rational generating function, an algebraic one, and then, unless `algebraic` is set,
     a linear recurrence with polynomial coefficients.
 
     >>> guess([1, 1, 2, 3, 5, 8, 13, 21, 34, 55]).next_terms(2)
     [89, 144]
+    >>> guess({n: n * n for n in range(-1, 12)}).next_terms(2)
+    [144, 169]
     """
-    job, given = start(limits), []
-    with Meter(job, "terms read") as meter:
-        for term in items(terms, "terms", "a list of integers"):
-            given.append(integer(term, "each term"))
-            meter.add(TERM_BYTES + given[-1].bit_length() // 4, 1)
-    question = tuple(given), whole(first_n, "first_n"), bool(algebraic)
+    job = start(limits)
+    first, given = _terms.indexed(terms, first_n, job)
+    question = tuple(given), first, bool(algebraic)
     found = _core.guess(*question, 0, job)
     return None if found is None else Guess(found[0], found[1], question)

@@ -5,8 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any, Literal
 
-from . import _core
-from ._arguments import notation
+from . import _core, _positions
 from ._errors import InputError
 from ._lattice import Lattice, locate
 from ._limits import Limits, start
@@ -70,7 +69,7 @@ def _locate(
         return locate(game, position, job)
     if position is None:
         raise InputError(f"{game} has no top to start from; give a position")
-    return None, _core.Position(game, notation(position), job)
+    return None, _positions.read(game, position, lambda text: _core.Position(game, text, job))
 
 
 def solve(

@@ -12,7 +12,7 @@ from __future__ import annotations
 from collections.abc import Iterable as _Iterable
 from typing import TYPE_CHECKING
 
-from . import _arguments, _core, _limits
+from . import _arguments, _core, _kinds, _limits
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -70,4 +70,4 @@ def _game(game: object) -> str:
 def _universe(modulo: object) -> str | list[str]:
     if isinstance(modulo, str):
         return modulo
-    return [_game(end) for end in _arguments.items(modulo, "modulo", "a name or a list of games")]
+    return [_game(end) for end in _kinds.members(modulo, "modulo", "a name or a list of games")]

@@ -58,9 +58,13 @@ pub fn read_terms(text: &str) -> Result<(i64, Vec<BigInt>), Error> {
         });
     };
     let headings = lines[..first].iter().filter(|line| !line.is_blank());
+    let above = lines[..first].last().filter(|line| line.is_blank());
+    let is_cell = |line: &Row| line.text.contains('"') || headings.clone().next().is_some();
+    let follows_gap = above.is_some_and(is_cell);
     let reader = Reader {
         source: &source,
         headings: headings.collect(),
+        follows_gap,
     };
     reader.body(without_footer(
         &source.text[source.offset(lines[first].text)..],
@@ -166,6 +170,8 @@ fn indexed(item: &str) -> Option<(&str, &str)> {
 struct Reader<'a> {
     source: &'a Source,
     headings: Vec<&'a Row<'a>>,
+    /// Whether the body is below an empty line that could be a cell of it.
+    follows_gap: bool,
 }
 
 impl<'a> Reader<'a> {

@@ -29,7 +29,11 @@ impl<'a> Reader<'a> {
         if before.is_empty() || in_brackets && is_continued {
             return self.wrapped(&rows);
         }
-        if rows.iter().all(|row| row.cells.len() == 1) && (names.len() < 2 || !rows[0].is_open) {
+        // Indices with nothing after their separators are a table that has lost its terms.
+        let is_emptied = rows[0].is_open
+            && (names.len() > 1
+                || (last.is_open || !is_continued) && counts(rows.iter().map(|row| row.cells[0])));
+        if rows.iter().all(|row| row.cells.len() == 1) && !is_emptied {
             return self.column(&lines);
         }
         let width = rows[0].cells.len();
@@ -68,6 +72,10 @@ impl<'a> Reader<'a> {
         let is_spaced = (0..)
             .zip(lines)
             .all(|(i, line)| line.is_blank() == (i % 2 == 1));
+        if self.follows_gap && !is_spaced {
+            let expected = "no empty line, which could be a missing term, above the first term";
+            return Err(self.source.fault(lines[0].text, expected));
+        }
         let lines = lines.iter().step_by(if is_spaced { 2 } else { 1 });
         let cell = |line: &Row<'a>| line.cells.first().copied().unwrap_or_default();
         self.list(&lines.map(cell).collect::<Vec<_>>())

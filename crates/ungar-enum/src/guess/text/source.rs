@@ -1,4 +1,4 @@
-//! A text without its comments, and its lines as rows of cells.
+//! A text without its comments and Markdown fences, and its lines as rows of cells.
 
 use num_bigint::BigInt;
 
@@ -27,7 +27,8 @@ impl Source {
             };
             let comment = line.match_indices('#').find(is_comment);
             let content = &line[..comment.map_or(line.len(), |(at, _)| at)];
-            if comment.is_none() || !content.trim().is_empty() {
+            let is_fence = content.starts_with("```");
+            if !is_fence && (comment.is_none() || !content.trim().is_empty()) {
                 has_terms |= content.contains(|c: char| c.is_ascii_digit());
                 kept.extend([content, "\n"]);
                 lines.push(number);
