@@ -284,6 +284,33 @@ fn reader(format: Option<&str>, edges: Option<&str>) -> Result<Reader> {
         .with_edges(edges.map(str::parse::<Edges>).transpose()?))
 }
 
+/// Returns the labels and the covers of the poset in a table, and the format that it was taken for.
+#[pyfunction]
+pub fn read_table(
+    py: Python<'_>,
+    rows: Vec<Vec<Option<String>>>,
+    columns: Option<Vec<String>>,
+    index: Option<Vec<String>>,
+    format: Option<&str>,
+    edges: Option<&str>,
+    job: &Job,
+) -> PyResult<(Vec<String>, Pairs, String)> {
+    let (reader, size) = (reader(format, edges)?, rows.iter().map(Vec::len).sum());
+    let mut table = columns
+        .into_iter()
+        .fold(io::Table::new(), io::Table::with_column_names);
+    table = index.into_iter().fold(table, io::Table::with_row_names);
+    rows.into_iter().for_each(|row| table.push_row(row));
+    job.sized(py, size, move |limits| {
+        let (poset, report) = reader
+            .clone()
+            .with_limits(limits.clone())
+            .read_table(&table)?;
+        let covers = poset.hasse().covers().collect();
+        Ok((poset.labels().to_vec(), covers, report.format().to_string()))
+    })
+}
+
 #[pyfunction]
 pub fn families() -> Vec<(&'static str, &'static str)> {
     AnyLattice::help().collect()

@@ -30,7 +30,7 @@ mod _core {
         cursor::Cursor,
         element::Element,
         job::Job,
-        lattice::{Lattice, coxeter_nodes, families},
+        lattice::{Lattice, coxeter_nodes, families, read_table},
         misere::{misere_canonical, misere_compare, misere_distinguish, misere_outcome},
         play::{Position, rulesets},
         series::{avoiders, consecutive_terms, guess, series},

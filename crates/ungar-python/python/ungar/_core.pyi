@@ -25,6 +25,7 @@ __all__ = [
     "misere_compare",
     "misere_distinguish",
     "misere_outcome",
+    "read_table",
     "rulesets",
     "series",
 ]
@@ -150,6 +151,14 @@ class Table:
 
 def families() -> list[tuple[str, str]]: ...
 def coxeter_nodes(kind: str, matrix: list[list[int]]) -> list[int] | None: ...
+def read_table(
+    rows: Sequence[Sequence[str | None]],
+    columns: list[str] | None,
+    index: list[str] | None,
+    format: str | None,
+    edges: str | None,
+    job: Job,
+) -> tuple[list[str], _Pairs, str]: ...
 def rulesets() -> list[tuple[str, str]]: ...
 def series(name: str, last_n: int, job: Job) -> list[int]: ...
 def avoiders(patterns: str, last_n: int, job: Job) -> list[int]: ...

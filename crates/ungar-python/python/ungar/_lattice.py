@@ -9,11 +9,12 @@ from collections.abc import Callable, Iterable, Iterator
 from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
-from . import _core, _posets, _positions
+from . import _core, _posets, _positions, _tables
 from ._arguments import FilePath, file_path, shown, text
 from ._errors import Error, InputError, NotALatticeError
 from ._kinds import SERIES, is_a, members
 from ._limits import Limits, restoring, start
+from ._relation import Relation, hashable, labelled
 
 if TYPE_CHECKING:
     from typing_extensions import Unpack
@@ -35,12 +36,15 @@ class Lattice:
 
     - A name such as ``"weak:9"``; see `families`. Elements are then strings, as the program writes
       them. A position may also be a list, or an object of SageMath, that has one meaning there.
-    - A SageMath poset, or a directed graph of NetworkX or SageMath, with edges from lower to upper.
-    - Pairs (lower, upper), or a mapping from each element to some that lie above it.
+    - A SageMath poset, or a directed graph of NetworkX or SageMath with edges from lower to upper,
+      or the edges of one.
+    - Pairs (lower, upper), or SageMath's tuple (elements, pairs).
+    - A mapping or a pandas Series, from each element to a list of some that lie above it.
+    - A DataFrame, an array, a matrix or a list of rows, which is read as by `from_table`.
     - A `pathlib.Path`, which is `read`.
 
-    The order is the one that the pairs generate. Elements are any hashable objects but None, and
-    answers hold those same objects. `NotALatticeError` names two that have no meet.
+    The order is the one that the pairs generate. Elements are any hashable objects but None and
+    NaN, and answers hold those same objects. `NotALatticeError` names two that have no meet.
 
     >>> pentagon = Lattice([(0, "a"), ("a", "b"), ("b", 1), (0, "c"), ("c", 1)])
     >>> pentagon.meet("b", "c")
@@ -88,6 +92,28 @@ class Lattice:
         if isinstance(poset, str | Lattice):
             return _of_relation(as_lattice(poset, job)._relation(job), True, job)
         return _of_relation(_posets.from_object(poset, job), True, job)
+
+    @staticmethod
+    def from_table(
+        table: object,
+        *,
+        ideals: bool = False,
+        format: str | None = None,
+        edges: str | None = None,
+        **limits: Unpack[Limits],
+    ) -> Lattice:
+        """As `read`, from a DataFrame, an array, a matrix or a list of rows, with your own objects.
+
+        Two columns hold pairs, and a square of 0s and 1s is a matrix, in which a 1 puts its row
+        below its column. NaN is a blank cell. A table with two readings needs a `format`:
+        ``"pairs"``, ``"table"``, ``"edgelist"``, ``"adjlist"`` or ``"matrix"``.
+
+        >>> len(list(Lattice.from_table([[0, 0], [0, 0]], ideals=True, format="matrix")))
+        4
+        """
+        job, (ideals, format, edges) = start(limits), _reading(ideals, format, edges)
+        expected = "a DataFrame, an array, a matrix or a list of rows"
+        return _of_relation(_tables.read(table, "a table", expected, format, edges, job), ideals, job)
 
     @staticmethod
     def read(
@@ -226,7 +252,7 @@ class Lattice:
     @cached_property
     def _identity(self) -> object:
         labels, pairs = self._native.given_poset()
-        relation = _posets.Relation([self._decode(label) for label in labels], pairs)
+        relation = Relation([self._decode(label) for label in labels], pairs)
         poset = frozenset(relation.elements), frozenset(_covers(relation))
         return self._name, poset, self._native.holds_sets, None if self._cut is None else self.top
 
@@ -245,14 +271,14 @@ class Lattice:
 
     def _like(self, x: object) -> Lattice:
         """Returns this lattice, with its elements wrapped only if the position `x` is."""
-        if self._elements is None or self._native.holds_sets or _posets.hashable(x) in self._labels:
+        if self._elements is None or self._native.holds_sets or hashable(x) in self._labels:
             return self
         return self._bare
 
     def _label(self, x: object) -> str:
         if self._elements is None:
             return text(x, "an element of a poset that was read from a text")
-        label = self._labels.get(_posets.hashable(x))
+        label = self._labels.get(hashable(x))
         if label is None:
             label = self._bare._labels.get(_positions.bare(x))
         if label is None:
@@ -267,7 +293,7 @@ class Lattice:
         return self._native.element(self._label(x))
 
     def _generators(self, x: Any) -> Iterator[Any]:
-        if isinstance(x, tuple) and x and _posets.hashable(x) in self._labels:
+        if isinstance(x, tuple) and x and hashable(x) in self._labels:
             raise InputError(
                 f"{shown(x)} is an element of the poset; give the generators of an ideal in a list"
             )
@@ -290,9 +316,9 @@ class Lattice:
     def _stream_elements(self, cursor: _core.Cursor) -> Iterator[Any]:
         return (x for x, _ in self._stream(cursor))
 
-    def _relation(self, job: _core.Job) -> _posets.Relation:
+    def _relation(self, job: _core.Job) -> Relation:
         keys, pairs = self._native.listing(job)
-        return _posets.Relation([self._decode(key) for key in keys], pairs)
+        return Relation([self._decode(key) for key in keys], pairs)
 
     def _unasked(self, draw: Callable[[bool, _core.Job], str]) -> str | None:
         """Returns a picture of this lattice if it is small, quick to draw and so fit to show."""
@@ -331,8 +357,8 @@ def _wrap(core: _core.Lattice, elements: dict[str, Any] | None = None) -> Lattic
     return lattice
 
 
-def _of_relation(relation: _posets.Relation, ideals: bool, job: _core.Job) -> Lattice:
-    elements = _posets.labelled(relation.elements, job)
+def _of_relation(relation: Relation, ideals: bool, job: _core.Job) -> Lattice:
+    elements = labelled(relation.elements, job)
     try:
         return _wrap(_core.Lattice.from_pairs([*elements], relation.pairs, ideals, job), elements)
     except NotALatticeError as error:
@@ -352,7 +378,7 @@ def _restore(
     return lattice if cut is None else lattice.below(lattice._decode(cut))
 
 
-def _covers(relation: _posets.Relation) -> list[tuple[Any, Any]]:
+def _covers(relation: Relation) -> list[tuple[Any, Any]]:
     return [(relation.elements[x], relation.elements[y]) for x, y in relation.pairs]
 
 
