@@ -4,7 +4,7 @@ use std::borrow::Cow;
 
 use super::relation::Relation;
 use super::text::{is_blank, line_end, skip_comments};
-use super::{Edges, FileError, Format};
+use super::{Edges, FileError, Format, Result};
 use crate::label::quoted;
 use crate::{ExplicitPoset, Hasse, Limits};
 
@@ -86,7 +86,7 @@ impl<'a> Matrix<'a> {
     }
 
     /// Reads `line`, which starts at byte `start` of `text`.
-    fn at(text: &str, start: usize, line: &'a str) -> Result<Self, FileError> {
+    fn at(text: &str, start: usize, line: &'a str) -> Result<Self> {
         Self::new(line).map_err(|(offset, cause)| FileError::syntax(text, start + offset, cause))
     }
 
@@ -126,7 +126,7 @@ fn first_line(text: &str) -> (usize, Cow<'_, str>) {
 }
 
 /// Returns whether `text` is meant as digraph6, though it may be damaged.
-pub(super) fn recognise(text: &str) -> Result<bool, FileError> {
+pub(super) fn recognise(text: &str, found: &Relation) -> Result<bool> {
     if text[skip_comments(text, 0)..].starts_with(HEADER) {
         return Ok(true);
     }
@@ -144,13 +144,12 @@ pub(super) fn recognise(text: &str) -> Result<bool, FileError> {
     }
     if line.bytes().all(|byte| byte.is_ascii_alphabetic()) {
         let cause = format!("{} could be digraph6, or one element", quoted(line));
-        let formats = [Format::Digraph6, Format::Pairs];
-        return Err(FileError::ambiguous(text, start, cause, formats));
+        return Err(found.ask(start, cause, [Format::Digraph6, Format::Pairs]));
     }
     Ok(true)
 }
 
-pub(super) fn read(text: &str, relation: &mut Relation) -> Result<(), FileError> {
+pub(super) fn read(text: &str, found: &mut Relation) -> Result {
     let (start, line) = first_line(text);
     let next = skip_comments(text, line_end(text, start));
     let matrix = Matrix::at(text, start, &line)?;
@@ -160,16 +159,16 @@ pub(super) fn read(text: &str, relation: &mut Relation) -> Result<(), FileError>
         return Err(FileError::syntax(text, next, cause));
     }
     for x in 0..matrix.len {
-        relation.element(&x.to_string())?;
+        found.element(&x.to_string())?;
     }
-    (matrix.arcs()).try_for_each(|(x, y)| relation.pair(x as u32, y as u32))
+    (matrix.arcs()).try_for_each(|(x, y)| found.pair(x as u32, y as u32))
 }
 
 pub(super) fn read_numbered(
     line: &str,
     edges: Edges,
     limits: &Limits,
-) -> Result<ExplicitPoset<usize>, FileError> {
+) -> Result<ExplicitPoset<usize>> {
     let matrix = Matrix::at(line, 0, line)?;
     let arcs = matrix.digits.iter().map(|byte| (byte - BIAS).count_ones());
     limits.check(super::relation::BYTES_PER_PAIR * arcs.map(u64::from).sum::<u64>())?;
@@ -180,7 +179,7 @@ pub(super) fn read_numbered(
     Ok(ExplicitPoset::new(0..matrix.len, pairs)?)
 }
 
-pub(super) fn write(hasse: &Hasse, limits: &Limits) -> Result<String, FileError> {
+pub(super) fn write(hasse: &Hasse, limits: &Limits) -> Result<String> {
     let len = hasse.len() as u64;
     let digit_count = (len * len).div_ceil(6);
     limits.check(digit_count)?;

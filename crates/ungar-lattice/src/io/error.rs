@@ -33,6 +33,17 @@ pub enum FileError {
         /// What is wrong there.
         cause: String,
     },
+    /// A [`Table`](super::Table) has no reading, or more than one.
+    #[error("row {row}, column {column}: {cause}")]
+    #[non_exhaustive]
+    Cell {
+        /// The row. The names of the columns are row 0.
+        row: usize,
+        /// The column. The names of the rows are column 0.
+        column: usize,
+        /// What is wrong there.
+        cause: String,
+    },
     /// Two formats fit the text and give different posets. Choose one with
     /// [`Reader::with_format`](super::Reader::with_format).
     #[error("line {line}: {cause}; choose the format `{}` or `{}`", .formats[0], .formats[1])]
@@ -67,6 +78,17 @@ pub enum FileError {
         name: String,
         /// The names that would do.
         known: Vec<&'static str>,
+    },
+    /// The extension of a file to be written names no format, or not the one that was asked for.
+    #[error(
+        "{}: the extension names no format of posets, or another than was asked for; use .txt, .csv, \
+         .json, .dot, .graphml or .d6, and draw the poset for a picture",
+        .path.display()
+    )]
+    #[non_exhaustive]
+    Extension {
+        /// The file.
+        path: PathBuf,
     },
     /// The format needs a feature of this crate that is switched off.
     #[error("the {format} format needs the `{format}` feature of ungar-lattice")]
@@ -114,19 +136,6 @@ impl FileError {
 
     pub(super) fn line_of(text: &str, offset: usize) -> usize {
         position(text, offset).0
-    }
-
-    pub(super) fn ambiguous(
-        text: &str,
-        offset: usize,
-        cause: String,
-        formats: [Format; 2],
-    ) -> Self {
-        Self::Ambiguous {
-            line: Self::line_of(text, offset),
-            cause,
-            formats,
-        }
     }
 }
 

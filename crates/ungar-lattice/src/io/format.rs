@@ -1,6 +1,11 @@
 //! The names of the formats, and of the two ways to read an edge.
 
 use std::fmt;
+use std::path::Path;
+use std::str::FromStr;
+
+use super::text::is_among;
+use super::{FileError, Result};
 
 /// A way to write down a poset. Parses from, and prints as, the name given with each variant.
 ///
@@ -15,11 +20,11 @@ pub enum Format {
     /// `pairs`: lines such as `a < b`, `a<b<c` or `a -> b`, or two columns split by spaces, tabs,
     /// commas or semicolons. A line with one label is a lone element.
     Pairs,
-    /// `table`: pairs under a header or a title, whatever it says. They are in the columns that
+    /// `table`: pairs or lists of covers, under a header or a title. They are in the columns that
     /// the header names, or else in the first two.
     #[doc(alias = "CSV", alias = "TSV")]
     Table,
-    /// `edgelist`: a NetworkX edge list. Columns after the second are ignored.
+    /// `edgelist`: a NetworkX edge list. Columns after the second are data of the edge.
     #[doc(alias = "NetworkX")]
     EdgeList,
     /// `adjlist`: a NetworkX adjacency list. Each line is an element, then elements above it.
@@ -42,7 +47,7 @@ pub enum Format {
     /// row x and column y puts x below y.
     #[doc(alias = "adjacency matrix")]
     Matrix,
-    /// `graphml`: GraphML, as NetworkX, igraph and Gephi write it.
+    /// `graphml`: GraphML, as NetworkX, igraph, Gephi and yEd write it.
     GraphMl,
 }
 
@@ -63,21 +68,49 @@ impl Format {
     ];
 
     pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Pairs => "pairs",
-            Self::Table => "table",
-            Self::EdgeList => "edgelist",
-            Self::AdjacencyList => "adjlist",
-            Self::SageCovers => "sage-covers",
-            Self::SageDict => "sage-dict",
-            Self::Json => "json",
-            Self::Dot => "dot",
-            Self::Digraph6 => "digraph6",
-            Self::Matrix => "matrix",
-            Self::GraphMl => "graphml",
-        }
+        let names =
+            "pairs table edgelist adjlist sage-covers sage-dict json dot digraph6 matrix graphml";
+        names.split(' ').nth(self as usize).unwrap_or_default()
+    }
+
+    /// Returns the format in which to write the file at `path`: `wanted`, or else the one that the
+    /// extension names. With `.txt`, `.dat` or no extension, that is [`Pairs`](Self::Pairs).
+    ///
+    /// # Errors
+    /// [`FileError::Extension`] if the extension is that of another kind of file, such as `.tex`;
+    /// or if it is unknown and no format is `wanted`.
+    ///
+    /// # Examples
+    /// ```
+    /// use ungar_lattice::io::Format;
+    /// assert_eq!(Format::for_path("p.csv", None), Ok(Format::Table));
+    /// assert!(Format::for_path("p.tex", Some(Format::Pairs)).is_err());
+    /// ```
+    pub fn for_path(path: impl AsRef<Path>, wanted: Option<Self>) -> Result<Self, FileError> {
+        let path = path.as_ref().to_owned();
+        let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let allowed: &[Self] = match &*extension.to_lowercase() {
+            "" | "txt" | "dat" => Self::ALL,
+            "csv" => &[Self::Table, Self::Matrix],
+            "py" | "sage" => &[Self::SageCovers, Self::SageDict],
+            "gv" => &[Self::Dot],
+            "xml" => &[Self::GraphMl],
+            "d6" | "dig6" => &[Self::Digraph6],
+            name if is_among(name, FOREIGN) => &[],
+            name => name
+                .parse()
+                .ok()
+                .or(wanted)
+                .map_or(&[], |x| &Self::ALL[x as usize..][..1]),
+        };
+        let format = allowed.iter().find(|&&x| wanted.is_none_or(|y| x == y));
+        format.copied().ok_or(FileError::Extension { path })
     }
 }
+
+/// The extensions of pictures, documents and other files that no format here can fill.
+const FOREIGN: &str = "tex tikz svg pdf png jpg jpeg gif eps ps html md doc docx xls xlsx ods tsv \
+                       gml gexf net tgf g6 s6 mtx npy npz pkl sobj ipynb yaml yml gz zip";
 
 /// Which end of each pair or edge a file names first. Parses from, and prints as, `up` or `down`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -88,14 +121,7 @@ pub enum Edges {
     Down,
 }
 
-impl Edges {
-    pub(super) fn name(self) -> &'static str {
-        match self {
-            Self::Up => "up",
-            Self::Down => "down",
-        }
-    }
-}
+const EDGES: [&str; 2] = ["up", "down"];
 
 impl fmt::Display for Format {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
@@ -105,6 +131,30 @@ impl fmt::Display for Format {
 
 impl fmt::Display for Edges {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
+        f.pad(EDGES[*self as usize])
+    }
+}
+
+pub(super) fn by_name<T: Copy>(text: &str, all: &[T], name: fn(T) -> &'static str) -> Result<T> {
+    let found = all.iter().find(|&&x| name(x).eq_ignore_ascii_case(text));
+    found.copied().ok_or_else(|| FileError::UnknownName {
+        name: text.to_owned(),
+        known: all.iter().map(|&x| name(x)).collect(),
+    })
+}
+
+impl FromStr for Format {
+    type Err = FileError;
+
+    fn from_str(text: &str) -> Result<Self, FileError> {
+        by_name(text, Self::ALL, Self::name)
+    }
+}
+
+impl FromStr for Edges {
+    type Err = FileError;
+
+    fn from_str(text: &str) -> Result<Self, FileError> {
+        by_name(text, &[Self::Up, Self::Down], |x| EDGES[x as usize])
     }
 }

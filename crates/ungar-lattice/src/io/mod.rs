@@ -14,7 +14,9 @@
 //! Implied, repeated and reflexive pairs are fine. Text that has two readings is refused, with an
 //! error that names both; a [`Reader`] lets you choose, and can [say what it read](Report).
 
+mod attributes;
 mod cells;
+mod chains;
 mod digraph6;
 pub(crate) mod dot;
 mod error;
@@ -22,12 +24,15 @@ mod format;
 mod graphml;
 #[cfg(feature = "json")]
 mod json;
+mod labels;
 mod lists;
-mod matrix;
 mod reader;
+mod recognise;
 mod relation;
 mod report;
 mod rows;
+mod spreadsheet;
+mod table;
 mod text;
 mod whole;
 mod writer;
@@ -38,7 +43,8 @@ pub use error::FileError;
 pub use format::{Edges, Format};
 pub use reader::Reader;
 pub use report::Report;
-pub use text::is_blank;
+pub use table::Table;
+pub use text::{decode, is_blank};
 pub use whole::check_writable;
 pub(crate) use whole::write_text;
 #[doc(alias = "atomic")]
@@ -48,6 +54,8 @@ pub use writer::to_string;
 pub use writer::write;
 
 use crate::{ExplicitLattice, ExplicitPoset, Limits};
+
+type Result<T = (), E = FileError> = std::result::Result<T, E>;
 
 /// Reads the poset in the file at `path`, recognising the format from the content.
 ///

@@ -6,7 +6,7 @@ use std::path::Path;
 use std::str::FromStr;
 
 use super::relation::Relation;
-use super::{Edges, FileError, Format, Report, digraph6, dot, graphml, lists, matrix, rows, text};
+use super::{Edges, FileError, Format, Report, Result, Table, digraph6, recognise, text};
 use crate::{ExplicitLattice, ExplicitPoset, Limits};
 
 /// Reads posets in a given format, with a given direction of edges, or within given limits.
@@ -25,9 +25,9 @@ use crate::{ExplicitLattice, ExplicitPoset, Limits};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
-    format: Option<Format>,
-    edges: Option<Edges>,
-    limits: Limits,
+    pub(super) format: Option<Format>,
+    pub(super) edges: Option<Edges>,
+    pub(super) limits: Limits,
 }
 
 impl Reader {
@@ -107,25 +107,34 @@ impl Reader {
         Ok(self.parse_with_report(text)?.0)
     }
 
-    fn parse_with_report(&self, text: &str) -> Result<(ExplicitPoset<String>, Report), FileError> {
+    fn parse_with_report(&self, text: &str) -> Result<(ExplicitPoset<String>, Report)> {
         let text = text::trim_marks(text);
-        let mut relation = Relation::new(self.edges, &self.limits);
-        relation.charge(text.len() as u64)?;
-        let (format, skipped) = read_relation(text, self.format, &mut relation)?;
-        let poset = relation.into_poset()?;
+        let mut found = Relation::new(text, None, self);
+        found.charge(text.len() as u64)?;
+        let format = recognise::read(text, &mut found)?;
         let (mut offset, mut line) = (0, 1);
-        let line_at = |at| {
+        finish(found, format, &mut |at| {
             line += FileError::line_of(&text[offset..], at - offset) - 1;
             offset = at;
             line
-        };
-        let report = Report {
-            format,
-            elements: poset.len(),
-            covers: petgraph::visit::EdgeCount::edge_count(poset.hasse()),
-            skipped_lines: skipped.into_iter().map(line_at).collect(),
-        };
-        Ok((poset, report))
+        })
+    }
+
+    /// Reads a table that is in memory, by the rules for a table in a file. The report's
+    /// [`format`](Report::format) says what the table was taken for.
+    ///
+    /// The formats that can be named are `pairs`, `table`, `edgelist`, `adjlist` and `matrix`.
+    /// Under the first, the names of the rows and columns are ignored.
+    ///
+    /// # Errors
+    /// [`FileError::Cell`] if the table has no reading or two; [`FileError::Direction`];
+    /// [`FileError::Lattice`] for a cycle; [`FileError::Empty`]; [`FileError::UnknownName`] for
+    /// another format; [`FileError::Limit`].
+    pub fn read_table(&self, table: &Table) -> Result<(ExplicitPoset<String>, Report), FileError> {
+        let stride = table.width() + 1;
+        let mut found = Relation::new("", Some(stride), self);
+        let format = table.relate(&mut found)?;
+        finish(found, format, &mut |at| at / stride)
     }
 
     /// Reads one digraph6 line, whatever the reader's format, and names the elements by their
@@ -153,97 +162,22 @@ impl Reader {
     }
 }
 
-/// Reads `text` in the `named` format, or else in the one that it is in. Returns the format, and
-/// the offsets of the lines that were skipped.
-fn read_relation(
-    text: &str,
-    named: Option<Format>,
-    relation: &mut Relation,
-) -> Result<(Format, Vec<usize>), FileError> {
-    let format = match named {
-        Some(format) => format,
-        None if graphml::recognise(text) => Format::GraphMl,
-        None if dot::recognise(text) => Format::Dot,
-        None if digraph6::recognise(text)? => Format::Digraph6,
-        None if is_node_link(text) => Format::Json,
-        None if matrix::read_packed(text, false, relation)? => {
-            return Ok((Format::Matrix, Vec::new()));
-        }
-        None => match lists::recognise(text) {
-            Some(format) => format,
-            None if matrix::read(text, false, relation)? => {
-                return Ok((Format::Matrix, Vec::new()));
-            }
-            None => return refuse_foreign(text).and_then(|()| rows::read(text, None, relation)),
-        },
-    };
-    match format {
-        Format::Digraph6 => digraph6::read(text, relation)?,
-        Format::Dot => dot::read(text, relation)?,
-        Format::GraphMl => graphml::read(text, relation)?,
-        #[cfg(feature = "json")]
-        Format::Json => super::json::read(text, relation)?,
-        #[cfg(not(feature = "json"))]
-        Format::Json => return Err(FileError::Unsupported { format }),
-        Format::SageCovers => lists::read_covers(text, relation)?,
-        Format::SageDict => lists::read_dict(text, named.is_some(), relation)?,
-        Format::Matrix if matrix::read_packed(text, true, relation)? => {}
-        Format::Matrix => drop(matrix::read(text, true, relation)?),
-        Format::Pairs | Format::Table | Format::EdgeList | Format::AdjacencyList => {
-            return rows::read(text, named, relation);
-        }
-    }
-    if named.is_none() && matches!(format, Format::SageCovers | Format::SageDict) {
-        rows::check_not_a_dictionary(text, relation)?;
-    }
-    Ok((format, Vec::new()))
-}
+type Lines<'l> = &'l mut dyn FnMut(usize) -> usize;
 
-/// Names a format of graphs that is not read, and whose lines could pass for pairs.
-fn refuse_foreign(text: &str) -> Result<(), FileError> {
-    const OPENINGS: [(&str, &str); 9] = [
-        ("*vertices ", "Pajek"),
-        ("*network ", "Pajek"),
-        ("graph [", "GML"),
-        ("creator \"", "GML"),
-        ("%%matrixmarket", "Matrix Market"),
-        ("leda.graph", "LEDA"),
-        ("p edge ", "DIMACS"),
-        (">>graph6<<", "graph6"),
-        (">>sparse6<<", "sparse6"),
-    ];
-    let start = text::skip_comments(text, 0);
-    let opens = |opening: &str| {
-        text.get(start..start + opening.len())
-            .is_some_and(|x| x.eq_ignore_ascii_case(opening))
+fn finish(found: Relation, format: Format, line: Lines) -> Result<(ExplicitPoset<String>, Report)> {
+    let is_in_rows = matches!(format, Format::Pairs | Format::Table);
+    if found.named.is_none() && is_in_rows && found.labels().is_empty() {
+        return Err(FileError::Empty);
+    }
+    let skipped_lines = found.skipped.iter().copied().map(line).collect();
+    let (format, poset) = (found.named.unwrap_or(format), found.into_poset()?);
+    let report = Report {
+        format,
+        elements: poset.len(),
+        covers: petgraph::visit::EdgeCount::edge_count(poset.hasse()),
+        skipped_lines,
     };
-    OPENINGS
-        .iter()
-        .find(|(opening, _)| opens(opening))
-        .map_or(Ok(()), |(_, name)| {
-            let cause = format!("the {name} format is not read; export GraphML or a list of edges");
-            Err(FileError::syntax(text, start, cause))
-        })
-}
-
-/// Whether `text` is a JSON object with a key that no dictionary of upper covers could have: one
-/// whose value is not a list, or a list of objects under one of NetworkX's names.
-fn is_node_link(text: &str) -> bool {
-    let text = &text[text::skip_comments(text, 0)..];
-    let has = |key: &str, value: &str| {
-        text.match_indices(key).any(|(at, _)| {
-            let mut rest = text[at + key.len()..]
-                .chars()
-                .filter(|c| !c.is_whitespace());
-            value.chars().all(|c| rest.next() == Some(c))
-        })
-    };
-    (text.strip_prefix('{')).is_some_and(|rest| rest.trim_start().starts_with('"'))
-        && (has("\"directed\"", ":t")
-            || has("\"directed\"", ":f")
-            || ["\"nodes\"", "\"links\"", "\"edges\""]
-                .iter()
-                .any(|key| has(key, ":[{")))
+    Ok((poset, report))
 }
 
 /// Reads any [`Format`], recognising it from the content.
@@ -261,29 +195,5 @@ impl FromStr for ExplicitLattice<String> {
 
     fn from_str(text: &str) -> Result<Self, FileError> {
         Ok(Self::new(text.parse()?, &Limits::new())?)
-    }
-}
-
-fn by_name<T: Copy>(text: &str, all: &[T], name: fn(T) -> &'static str) -> Result<T, FileError> {
-    let found = all.iter().find(|&&x| name(x).eq_ignore_ascii_case(text));
-    found.copied().ok_or_else(|| FileError::UnknownName {
-        name: text.to_owned(),
-        known: all.iter().map(|&x| name(x)).collect(),
-    })
-}
-
-impl FromStr for Format {
-    type Err = FileError;
-
-    fn from_str(text: &str) -> Result<Self, FileError> {
-        by_name(text, Self::ALL, Self::name)
-    }
-}
-
-impl FromStr for Edges {
-    type Err = FileError;
-
-    fn from_str(text: &str) -> Result<Self, FileError> {
-        by_name(text, &[Self::Up, Self::Down], Self::name)
     }
 }

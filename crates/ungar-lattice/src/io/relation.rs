@@ -2,41 +2,105 @@
 
 use ungar_limits::{Meter, Progress};
 
-use super::{Edges, FileError};
+use super::cells::{Cell, Kind};
+use super::{Edges, FileError, Format, Reader, Result};
 use crate::explicit::Numbering;
-use crate::{ExplicitPoset, Hasse, Limits};
+use crate::label::quoted;
+use crate::{ExplicitPoset, Hasse};
 
 /// What an element and a pair take at the peak of building the poset, beyond the label's text.
-const BYTES_PER_ELEMENT: u64 = 96;
+const BYTES_PER_ELEMENT: u64 = 112;
 pub(super) const BYTES_PER_PAIR: u64 = 24;
 
 /// A relation on labels, with each pair in the order in which the file has it.
 #[derive(Clone)]
-pub(super) struct Relation {
-    numbering: Numbering<String>,
-    pairs: Vec<(u32, u32)>,
-    /// The direction that the caller gave, or else that the file states.
+pub(super) struct Relation<'a> {
+    /// The text being read. A place is an offset in it, unless there is a `stride`.
+    pub text: &'a str,
+    /// For a table in memory, a place is its row times this number, plus its column.
+    pub stride: Option<usize>,
+    /// The format that the caller named.
+    pub named: Option<Format>,
+    /// The direction that the caller gave.
     edges: Option<Edges>,
-    meter: Meter,
+    /// Whether the file says that it names upper elements first.
+    pub is_down: bool,
+    pub numbering: Numbering<String>,
+    pub pairs: Vec<(u32, u32)>,
+    /// For each element that came from a cell, its first place, and whether it was in quotes.
+    pub sources: Vec<(usize, bool)>,
+    /// The elements that had a blank cell in place of a lower element, and their places.
+    pub above_blanks: Vec<(u32, usize)>,
+    /// The places of the rows that were not taken as data.
+    pub skipped: Vec<usize>,
+    /// The first fault that naming the format would excuse.
+    pub doubt: Option<FileError>,
+    pub meter: Meter,
 }
 
-impl Relation {
-    pub fn new(edges: Option<Edges>, limits: &Limits) -> Self {
+impl<'a> Relation<'a> {
+    pub fn new(text: &'a str, stride: Option<usize>, reader: &Reader) -> Self {
         Self {
+            text,
+            stride,
+            named: reader.format,
+            edges: reader.edges,
+            is_down: false,
             numbering: Numbering::new(),
             pairs: Vec::new(),
-            edges,
-            meter: Meter::new(limits),
+            sources: Vec::new(),
+            above_blanks: Vec::new(),
+            skipped: Vec::new(),
+            doubt: None,
+            meter: Meter::new(&reader.limits),
         }
     }
 
+    pub fn error(&self, at: usize, cause: impl Into<String>) -> FileError {
+        let Some(stride) = self.stride else {
+            return FileError::syntax(self.text, at, cause);
+        };
+        let (row, column, cause) = (at / stride, at % stride, cause.into());
+        FileError::Cell { row, column, cause }
+    }
+
+    /// Returns the error that `text` has this `fault`.
+    pub fn blame(&self, at: usize, text: &str, fault: &str) -> FileError {
+        self.error(at, format!("{} {fault}", quoted(text)))
+    }
+
+    /// Returns the error for two readings, which these `formats` give.
+    pub fn ask(&self, at: usize, cause: String, formats @ [a, b]: [Format; 2]) -> FileError {
+        if self.stride.is_some() {
+            return self.error(at, format!("{cause}; choose the format `{a}` or `{b}`"));
+        }
+        let line = FileError::line_of(self.text, at);
+        FileError::Ambiguous {
+            line,
+            cause,
+            formats,
+        }
+    }
+
+    /// Fails at the end unless the format is named. By then any graver fault has come to light.
+    pub fn doubt(&mut self, error: impl FnOnce(&Self) -> FileError) {
+        if self.named.is_none() && self.doubt.is_none() {
+            self.doubt = Some(error(self));
+        }
+    }
+
+    /// Fails for this `cause` unless the caller gave the direction.
+    pub fn require_edges(&self, cause: &str) -> Result {
+        let cause = cause.to_owned();
+        self.edges.map(drop).ok_or(FileError::Direction { cause })
+    }
+
     /// Counts `bytes` more against the memory limit.
-    pub fn charge(&mut self, bytes: u64) -> Result<(), FileError> {
+    pub fn charge(&mut self, bytes: u64) -> Result {
         self.meter.charge(bytes);
         if self.meter.is_due(bytes) {
-            let done = self.pairs.len() as u64;
-            self.meter
-                .check_in(Progress::new("pairs read", done, None))?;
+            let progress = Progress::new("pairs read", self.pairs.len() as u64, None);
+            self.meter.check_in(progress)?;
         }
         Ok(())
     }
@@ -50,7 +114,7 @@ impl Relation {
     }
 
     /// Returns the number of `label`, adding it if it is new.
-    pub fn element(&mut self, label: &str) -> Result<u32, FileError> {
+    pub fn element(&mut self, label: &str) -> Result<u32> {
         if let Some(number) = self.find(label) {
             return Ok(number);
         }
@@ -58,50 +122,55 @@ impl Relation {
         Ok(self.numbering.insert(label.to_owned())?)
     }
 
-    pub fn pair(&mut self, first: u32, second: u32) -> Result<(), FileError> {
+    /// As [`element`](Self::element), noting where a new one is. A reader uses one or the other.
+    pub fn cell(&mut self, cell: &Cell) -> Result<u32> {
+        let x = self.element(&cell.text)?;
+        if x as usize == self.sources.len() {
+            self.sources.push((cell.at, cell.kind == Kind::Quoted));
+        }
+        Ok(x)
+    }
+
+    /// Adds a node of a graph, which must be new.
+    pub fn node(&mut self, label: String) -> Result {
+        if self.find(&label).is_some() {
+            return Err(crate::Error::RepeatedLabel { label }.into());
+        }
+        self.element(&label).map(drop)
+    }
+
+    /// Adds an edge of a graph, whose ends must be nodes.
+    pub fn edge(&mut self, ends: &[String; 2], at: impl Fn() -> usize) -> Result {
+        let absent = |id| self.blame(at(), id, "ends this edge, but is not the id of a node");
+        let [x, y] = (ends.each_ref()).map(|id| self.find(id).ok_or_else(|| absent(id)));
+        self.pair(x?, y?)
+    }
+
+    pub fn pair(&mut self, first: u32, second: u32) -> Result {
         Hasse::check_len(self.pairs.len() + 1)?;
         self.pairs.push((first, second));
         self.charge(BYTES_PER_PAIR)
     }
 
-    /// Fails at once if `pairs` more pairs would not fit.
-    pub fn reserve(&self, pairs: u64) -> Result<(), FileError> {
-        Ok(self.meter.make_room(pairs.saturating_mul(BYTES_PER_PAIR))?)
+    /// Adds a pair whose direction the file states.
+    pub fn order(&mut self, lower: u32, upper: u32) -> Result {
+        match self.is_down {
+            true => self.pair(upper, lower),
+            false => self.pair(lower, upper),
+        }
     }
 
-    pub fn pairs(&self) -> &[(u32, u32)] {
-        &self.pairs
-    }
-
-    /// Returns the limits for work that goes on beside this relation.
-    pub fn remaining(&self) -> Limits {
-        self.meter.remaining()
-    }
-
-    /// Returns a test of how many pairs a label is in, up to 255. It gives `None` for other text.
-    pub fn degrees(&self) -> impl Fn(&str) -> Option<u8> {
+    /// Returns how many pairs each element is in, up to 255.
+    pub fn degrees(&self) -> Vec<u8> {
         let mut degrees = vec![0u8; self.labels().len()];
         for x in self.pairs.iter().flat_map(|&(x, y)| [x, y]) {
             degrees[x as usize] = degrees[x as usize].saturating_add(1);
         }
-        move |label| self.find(label).map(|x| degrees[x as usize])
-    }
-
-    /// Drops the elements that fail `keep`, which must be in no pair.
-    pub fn retain(&mut self, keep: impl Fn(u32) -> bool) -> Result<(), FileError> {
-        let kept: Vec<u32> = (0..self.labels().len() as u32)
-            .filter(|&x| keep(x))
-            .collect();
-        let renumbered = |x| kept.partition_point(|&y| y < x) as u32;
-        for (x, y) in &mut self.pairs {
-            (*x, *y) = (renumbered(*x), renumbered(*y));
-        }
-        self.numbering = Numbering::of(kept.iter().map(|&x| self.labels()[x as usize].clone()))?;
-        Ok(())
+        degrees
     }
 
     /// Gives the elements these labels instead, unless two of them are the same.
-    pub fn relabel(&mut self, labels: Vec<String>) -> Result<(), FileError> {
+    pub fn relabel(&mut self, labels: impl IntoIterator<Item = String>) -> Result {
         let numbering = Numbering::of(labels)?;
         if numbering.labels().len() == self.labels().len() {
             self.numbering = numbering;
@@ -109,26 +178,13 @@ impl Relation {
         Ok(())
     }
 
-    /// Takes the file's word for the direction, unless the caller gave one.
-    pub fn suggest_edges(&mut self, edges: Edges) {
-        self.edges.get_or_insert(edges);
-    }
-
-    /// Fails for this `cause` unless the caller gave the direction.
-    pub fn require_edges(&self, cause: &str) -> Result<(), FileError> {
-        let cause = || FileError::Direction {
-            cause: cause.to_owned(),
-        };
-        self.edges.map(drop).ok_or_else(cause)
-    }
-
-    pub fn into_poset(mut self) -> Result<ExplicitPoset<String>, FileError> {
+    pub fn into_poset(mut self) -> Result<ExplicitPoset<String>> {
         self.meter.check(0)?;
+        self.doubt.map_or(Ok(()), Err)?;
+        drop(self.sources);
         self.pairs.retain(|(x, y)| x != y);
-        if self.edges != Some(Edges::Down) {
-            self.pairs
-                .iter_mut()
-                .for_each(|pair| *pair = (pair.1, pair.0));
+        if self.edges.map_or(!self.is_down, |edges| edges == Edges::Up) {
+            self.pairs.iter_mut().for_each(|x| *x = (x.1, x.0));
         }
         Ok(ExplicitPoset::from_arcs(self.numbering, self.pairs)?)
     }

@@ -4,18 +4,14 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
-use super::FileError;
+use super::{FileError, Result, spreadsheet};
 use crate::Limits;
 
 pub(super) const SAVE_AS_TEXT: &str =
     "unpack an archive, save the sheet as CSV, or save the text as UTF-8";
 
 /// Reads all of `input`.
-pub(super) fn load(
-    mut input: impl Read,
-    path: Option<&Path>,
-    limits: &Limits,
-) -> Result<Vec<u8>, FileError> {
+pub(super) fn load(mut input: impl Read, path: Option<&Path>, limits: &Limits) -> Result<Vec<u8>> {
     const BLOCK: u64 = 1 << 20;
     let mut bytes = Vec::new();
     loop {
@@ -28,18 +24,27 @@ pub(super) fn load(
     }
 }
 
-/// Reads `bytes` as UTF-8, or as UTF-16 if they start with that byte-order mark.
-pub(super) fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
+/// Returns the text in `bytes`: UTF-8, or UTF-16 after its byte-order mark, as PowerShell and
+/// Excel write it. The mark is dropped.
+///
+/// # Errors
+/// [`FileError::Syntax`], with the place of the first byte that is not text.
+///
+/// # Examples
+/// ```
+/// use ungar_lattice::io::decode;
+/// assert_eq!(decode(b"\xff\xfe4\x002\x00")?, "42");
+/// assert!(decode(b"caf\xe9").is_err());
+/// # Ok::<(), ungar_lattice::io::FileError>(())
+/// ```
+pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
     let (text, encoding, is_damaged) = encoding_rs::UTF_8.decode(bytes);
     if !is_damaged {
         return Ok(text);
     }
     let cause = format!("the text is not valid {}; {SAVE_AS_TEXT}", encoding.name());
-    Err(FileError::syntax(
-        &text,
-        text.find('\u{fffd}').unwrap_or(0),
-        cause,
-    ))
+    let at = text.find('\u{fffd}').unwrap_or(0);
+    Err(FileError::syntax(&text, at, cause))
 }
 
 /// Drops a byte-order mark, and the end-of-file mark of DOS.
@@ -60,18 +65,14 @@ pub(super) fn line_end(text: &str, offset: usize) -> usize {
     (rest.position(|b| matches!(b, b'\n' | b'\r'))).map_or(text.len(), |len| offset + len)
 }
 
-/// What a spreadsheet leaves in a cell whose formula failed. These do not start comments.
-pub(super) const SPREADSHEET_ERRORS: [&str; 6] =
-    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
-
 /// Whether `rest` starts with a comment. A prompt of SageMath or Python and a fence of Markdown,
 /// which come with pasted text, count as comments.
 pub(super) fn opens_comment(rest: &str) -> bool {
+    let opens = |openings: &[&str]| openings.iter().any(|x| rest.starts_with(x));
     match rest.as_bytes() {
-        [b'#', ..] => !SPREADSHEET_ERRORS.iter().any(|x| rest.starts_with(x)),
-        _ => ["//", "% ", "sage: ", ">>> ", "```"]
-            .iter()
-            .any(|x| rest.starts_with(x)),
+        [b'#', ..] => !opens(&spreadsheet::ERRORS),
+        [b'/' | b'%' | b's' | b'>' | b'`', ..] => opens(&["//", "% ", "sage: ", ">>> ", "```"]),
+        _ => false,
     }
 }
 
@@ -105,7 +106,44 @@ pub(super) fn bracket_step(depth: usize, c: char) -> usize {
     }
 }
 
-/// Whether `label` is an integer as Python and JSON write it, small enough for any reader of JSON.
-pub(super) fn is_integer(label: &str) -> bool {
-    (label.parse::<i32>()).is_ok_and(|number| number.to_string() == label)
+/// Returns the characters of `text` that are outside brackets or close them, with their offsets.
+pub(super) fn outside_brackets(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut depth = 0;
+    text.char_indices().filter(move |&(_, c)| {
+        depth = bracket_step(depth, c);
+        depth == 0
+    })
+}
+
+/// Returns the end of the text in single or curly quotes at `start`. An unpaired `'` is a prime.
+pub(super) fn typed_quote_end(text: &str, start: usize) -> Option<usize> {
+    let (open, close) = match text[start..].chars().next()? {
+        '\'' => ('\'', '\''),
+        '“' => ('“', '”'),
+        '‘' => ('‘', '’'),
+        _ => return None,
+    };
+    let inner = start + open.len_utf8();
+    let stop = inner + text[inner..].find([close, open, '\n', '\r'])?;
+    (text[stop..].starts_with(close)).then(|| stop + close.len_utf8())
+}
+
+/// Returns the runs of letters in `text`, in lower case. `lowerCover` is two.
+pub(super) fn words(text: &str) -> Vec<String> {
+    let (mut words, mut last) = (Vec::<String>::new(), ' ');
+    for c in text.chars().take(400) {
+        let goes_on = last.is_alphabetic() && !(last.is_lowercase() && c.is_uppercase());
+        match words.last_mut() {
+            _ if !c.is_alphabetic() => {}
+            Some(word) if goes_on => word.extend(c.to_lowercase()),
+            _ => words.push(c.to_lowercase().collect()),
+        }
+        last = c;
+    }
+    words
+}
+
+/// Whether `word` is in `list`, whose items are parted by spaces, in any case.
+pub(super) fn is_among(word: &str, list: &str) -> bool {
+    list.split(' ').any(|x| x.eq_ignore_ascii_case(word))
 }

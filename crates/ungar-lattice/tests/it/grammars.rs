@@ -32,7 +32,7 @@ fn census<L: MeetSemilattice + Finite>(lattice: &L) -> [String; 2] {
 fn every_fault_gets_what_it_needs() {
     let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/data/faults");
     let table = std::fs::read_to_string(folder.join("expected.tsv")).unwrap();
-    assert_eq!(table.lines().skip(2).count(), 33);
+    assert_eq!(table.lines().skip(2).count(), 62);
     for line in table.lines().skip(2) {
         let [file, flags, elements, eeta, need] = line.split('\t').collect::<Vec<_>>()[..] else {
             panic!("{line}");
@@ -92,6 +92,11 @@ fn lists_of_pairs_come_in_any_brackets() {
         "(0, 1),\n(0, 2),\n",
         "{0: {1: {}, 2: {'weight': 1}}, 1: {}}",
         "\"&BW?\"",
+        "{\"lower\": [0, 0], \"upper\": [1, 2]}",
+        r#"{"upper":{"0":1,"1":2},"lower":{"0":0,"1":0}}"#,
+        "[[0 1]\n [0 2]]",
+        "[0 1; 0 2]",
+        "{0: frozenset({1, 2}), 1: set()}",
     ] {
         reads_as(text, FORK);
     }
@@ -99,10 +104,13 @@ fn lists_of_pairs_come_in_any_brackets() {
     is_refused("([(1, 2)], 2)", "not a number from 0");
     is_refused("[(0, 1, 2), (0, 3, 2)]", "this has 3");
     is_refused("[{0, 1}, {0, 2}]", "expected a pair");
-    is_refused("{0 <-> 1}", "direction");
-    is_refused("{0 -> {1, 2}, 1 -> {3}}", "a list of elements");
-    is_refused("{\"lower\": [0, 0], \"upper\": [1, 2]}", "name a field");
-    is_refused("[[0, 1], [1, 2]]\n[[0, 1], [0, 2]]", "no known format");
+    is_refused("{0 <-> 1}", "expected a pair");
+    is_refused("{0 -> {1, 2}, 1 -> {3}}", "one label or several");
+    is_refused("{\"a\": [0, 0], \"b\": [1, 2]}", "name a field");
+    is_refused(
+        "[[0, 1], [1, 2]]\n[[0, 1], [0, 2]]",
+        "each line could be a poset",
+    );
 }
 
 #[test]
@@ -127,12 +135,12 @@ fn matrices_come_with_or_without_labels() {
     ] {
         reads_as(text, CHAIN);
     }
-    is_refused("011\n000\n000", "format `matrix` or `pairs`");
+    is_refused("011\n000\n000", "a matrix needs spaces");
     assert_eq!(read_as(Format::Matrix, "011\n000\n000"), FORK);
     is_refused("0 1 1 0\n0 0 0 1\n0 0 0 1", "not square");
     is_refused("0 1 1 0\n0 0 0 1\n0 0 0 2\n0 0 0 0", "line 3, column 7");
     is_refused("0 1 0 0 0\n0 0 NA 1 0", "must be 0 or 1");
-    is_refused(",a,b,c\na,0,1,0\nb,0,0,1\nd,0,0,0", "named `d`");
+    is_refused(",a,b,c\na,0,1,0\nb,0,0,1\nd,0,0,0", "`d` must name one row");
     reads_as(
         "(0,0,1) (0,1,1)\n(0,1,1) (1,1,1)",
         "(0,0,1)<(0,1,1) | (0,1,1)<(1,1,1)",
@@ -156,11 +164,11 @@ fn graphml_is_one_plain_graph() {
     );
     is_refused(
         &file("directed", &edge.replace("'b'", "'c'")),
-        "line 3, column 1: this edge names `c`",
+        "line 3, column 1: `c` ends this edge",
     );
     is_refused(
         &file("directed", "<node id='c'><graph/></node>"),
-        "a second graph",
+        "no place in a plain graph",
     );
     is_refused(
         &file("directed", "<hyperedge/>"),
@@ -168,7 +176,7 @@ fn graphml_is_one_plain_graph() {
     );
     is_refused(
         &file("directed", edge).replace("</graph></graphml>", ""),
-        "ends before",
+        "ends too soon",
     );
     is_refused("<?xml version='1.0'?><gexf/>", "`gexf`");
 }
@@ -204,7 +212,7 @@ fn dot_is_read_as_it_is_drawn() {
     );
     is_refused(
         "digraph { a -> x -> b; x [style=invis] }",
-        "invisible node `x`",
+        "`a -> x` is white, or ends at an invisible node",
     );
 }
 
@@ -234,7 +242,7 @@ fn a_cell_of_a_table_is_plain_text() {
 #[test]
 fn stray_text_is_not_taken_for_a_label() {
     for text in [
-        "a<-b", "a <-- b", "a |-> b", "a ~> b", "a <: b", "a ---> b", "a ⊂ b", "a - b",
+        "a<-b", "a <-- b", "a |-> b", "a ~> b", "a <: b", "a ---> b", "a ⊂ b", "a - b", "- a < b",
     ] {
         is_refused(text, "sign");
     }
@@ -243,16 +251,16 @@ fn stray_text_is_not_taken_for_a_label() {
         "0 < a b c < 1",
         "0 1,2\n1 3\n2 3",
         "0 0,1\n0 1,0",
-        "- a < b\n- b < c",
         "1. a < b\n2. b < c",
         "a -> b [label=x]",
     ] {
         is_refused(text, "one label or several");
     }
-    is_refused("0 -> [1, 2]\n1 -> [3]", "a list of elements");
+    is_refused("0 -> [1, 2]\n1 -> [3]", "one label or several");
     is_refused("0: 1 2\n1: 3", "no colons");
     reads_as("A-<A<A+", "A-<A | A<A+");
-    reads_as("1 < {1,2}\n2 < {1,2}", "1<{1,2} | 2<{1,2}");
+    is_refused("1 < {1,2}\n2 < {1,2}", "put it in quotes");
+    reads_as("1 < \"{1,2}\"\n2 < \"{1,2}\"", "1<{1,2} | 2<{1,2}");
 }
 
 #[test]
@@ -281,9 +289,9 @@ fn each_choice_that_an_error_offers_gives_its_reading() {
             "My<big | My<poset | ant<bee",
         ),
         (
-            "My poset\nOld York,York",
-            "Old York<York",
-            "Old York<York | My poset",
+            "My poset\nOld York,Leeds",
+            "Old York<Leeds",
+            "Old York<Leeds | My poset",
         ),
         ("a b 1\nb c 1", CHAIN, "a<b | b<1 | b<c"),
     ] {

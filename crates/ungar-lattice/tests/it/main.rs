@@ -15,4 +15,6 @@ mod rows;
 mod serialize;
 mod structure;
 mod styles;
+mod tables;
+mod twins;
 mod writing;

@@ -181,10 +181,10 @@ fn sage_labels_may_be_anything() {
 
     is_refused(
         "[[0, 1],\n [1, 2, 3]]",
-        "line 2, column 2: a relation has two elements",
+        "line 2, column 3: a relation has two elements",
     );
-    is_refused("[[0, 1], [1, 2]", "found the end of the text");
-    is_refused("[[0, 1] [1, 2]]", "column 9: expected `,` or `]`");
+    is_refused("[[0, 1], [1, 2]", "never closed");
+    is_refused("[[0, 1] [1, 2]]", "column 7: expected `,`");
     is_refused("{0: [1, ...]}", "abridged");
     reads_as("[0, 1]\n[1, 2]", "0<1 | 1<2");
 }
@@ -193,7 +193,7 @@ fn sage_labels_may_be_anything() {
 fn dot_is_read_by_its_grammar() {
     reads_as("digraph { a -> {b c} -> d }", "a<b | a<c | b<d | c<d");
     reads_as(
-        "/* x */ strict DiGraph \"G\" { {rank=same; a b} é:n -> a:p:s [x=1][y=2] }",
+        "/* x */ strict DiGraph \"G\" { {rank=same; a b} é:n -> a:p:s [len=1][weight=2] }",
         "é<a | b",
     );
     reads_as(
@@ -238,7 +238,7 @@ fn node_link_json_has_links_or_edges() {
     is_refused(&graph(r#""directed": false, "#, "edges", "2"), "direction");
     is_refused(
         &graph("", "edges", "3"),
-        "line 2, column 24: this edge names `3`",
+        "line 2, column 24: `3` ends this edge",
     );
     is_refused(&graph("", "arcs", "2"), "missing field `edges`");
     reads_as(
@@ -253,20 +253,16 @@ fn node_link_json_has_links_or_edges() {
         &graph("", "edges", r#"2, "target": 2"#),
         "duplicate field `target`",
     );
-    let two = |edge: &str| format!(r#"{{"edges": [{edge}], "nodes": [{{"id": 0}}, [1]]}}"#);
-    reads_as(&two("[0, 1]"), "0<1");
-    let as_json = |text: &str| Reader::new().with_format(Format::Json).parse(text);
-    let in_arrays = as_json("[true, [[0], [1]], [[0, 1]]]").unwrap();
-    assert_eq!(in_arrays, as_json(&two("[0, 1]")).unwrap());
-    let short = as_json("[true, [[0]]]").unwrap_err().to_string();
-    assert!(short.contains("invalid length 2"), "{short}");
+    let two = |edge: &str| format!(r#"{{"edges": [{edge}], "nodes": [{{"id": 0}}, {{"id": 1}}]}}"#);
     reads_as(
         &two(r#"{"target": 0, "key": {"source": 0}, "source": 1}"#),
         "1<0",
     );
     is_refused(&two(r#"{"target": 1}"#), "missing field `source`");
-    is_refused(&two("[0]"), "invalid length 1");
-    is_refused(&two("[0, 1, 1]"), "trailing");
+    is_refused(
+        &two("[0, 1]"),
+        "expected an object with `source` and `target`",
+    );
     is_refused(&two("7"), "expected an object with `source` and `target`");
     is_refused(
         r#"{"nodes": [{"id": 1}, {"id": "1"}], "links": []}"#,

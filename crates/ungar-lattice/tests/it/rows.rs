@@ -118,7 +118,7 @@ fn a_third_column_is_put_to_the_user() {
         read_as(Format::AdjacencyList, "0 1 5\n1 2"),
         "0<1 | 0<5 | 1<2"
     );
-    assert!(read_as(Format::Pairs, text).contains("line 1, column 5: a pair has two labels"));
+    assert!(read_as(Format::Pairs, text).contains("line 1, column 1: a pair has two labels"));
 }
 
 #[test]
@@ -138,13 +138,16 @@ fn slips_are_named() {
     );
     is_refused("bottom left\nleft < top", "line 1");
     is_refused("a<b\na<c\nb, c < d", "`b, c` could be one label or several");
-    is_refused("a<New York<b", "`New York` could be one label or several");
+    is_refused(
+        "a<New York<b",
+        "column 3: this could be one label or several",
+    );
     is_refused("a,b\nb,c\nEnd of report", "line 3");
     is_refused(
         "lower,upper\na,b,c",
         "line 2, column 1: this row does not fit",
     );
-    is_refused("a -- b", "direction");
+    is_refused("a -- b", "sign that is not known");
     is_refused(
         "0,1\n#N/A,2",
         "line 2, column 1: `#N/A` looks like a missing value",

@@ -12,7 +12,7 @@ pub struct Awkward(pub String);
 
 impl Arbitrary for Awkward {
     fn arbitrary(g: &mut Gen) -> Self {
-        const PIECES: [&str; 48] = [
+        const PIECES: [&str; 51] = [
             "\"",
             "'",
             "\\",
@@ -61,6 +61,9 @@ impl Arbitrary for Awkward {
             "</svg>",
             "\\input",
             "```",
+            "=",
+            "|",
+            "1",
         ];
         let len = u8::arbitrary(g) % 4;
         Self((0..len).map(|_| *g.choose(&PIECES).unwrap()).collect())
@@ -172,4 +175,83 @@ fn a_failed_write_leaves_no_trace() {
         ));
     }
     assert_eq!(folder.path().read_dir().unwrap().count(), 1);
+}
+
+#[test]
+fn the_extension_chooses_the_format_or_must_agree_with_it() {
+    let folder = tempfile::tempdir().unwrap();
+    let chain: ExplicitPoset<String> = "a<b<c".parse().unwrap();
+    let written = |name: &str, format: Option<Format>| {
+        let path = folder.path().join(name);
+        io::write(&path, &chain, format)?;
+        Ok(Reader::new()
+            .read_with_report(std::fs::File::open(path).unwrap())?
+            .1
+            .format)
+    };
+    for (name, wanted, format) in [
+        ("a", None, Format::Pairs),
+        ("a.CSV", None, Format::Table),
+        ("a.csv", Some(Format::Matrix), Format::Matrix),
+        ("a.dot", None, Format::Dot),
+        ("a.graphml", None, Format::GraphMl),
+        ("a.d6", None, Format::Digraph6),
+        ("a.txt", Some(Format::SageDict), Format::SageDict),
+        ("a.poset", Some(Format::Dot), Format::Dot),
+    ] {
+        assert_eq!(written(name, wanted), Ok(format), "{name}");
+    }
+    for (name, wanted) in [
+        ("t.tex", None),
+        ("t.svg", Some(Format::Pairs)),
+        ("t.pdf", Some(Format::Dot)),
+        ("t.dot", Some(Format::Pairs)),
+        ("t.poset", None),
+    ] {
+        assert!(
+            matches!(written(name, wanted), Err(FileError::Extension { .. })),
+            "{name}"
+        );
+        assert!(!folder.path().join(name).exists());
+    }
+}
+
+#[test]
+fn a_spreadsheet_is_given_nothing_that_it_would_change() {
+    let cell = |label: &str| {
+        let poset = ExplicitPoset::from_pairs([("x".to_owned(), label.to_owned())]).unwrap();
+        for format in [Format::Matrix, Format::Table] {
+            let text = io::to_string(&poset, format).unwrap();
+            assert_eq!(
+                Reader::new().with_format(format).parse(&text).as_ref(),
+                Ok(&poset)
+            );
+        }
+        let text = io::to_string(&poset, Format::Table).unwrap();
+        text["lower,upper\nx,".len()..]
+            .trim()
+            .trim_matches('"')
+            .to_owned()
+    };
+    let changed =
+        "=1+1 +a -a @a '=1 007 1e5 1.50 1/2 3-1 1:2 1,234 2,10 (1) Mar1 TRUE 123456789012";
+    for label in changed.split(' ') {
+        assert_eq!(cell(label), format!("'{label}"));
+    }
+    for label in ["a", "0", "-1", "3412", "2,1", "(0, 1)", "'a", "e1", "s1*s2"] {
+        assert_eq!(cell(label), label);
+    }
+}
+
+#[test]
+fn graphml_holds_only_what_xml_allows() {
+    let label = "a\u{1}\0\u{ffff}\r\n b".to_owned();
+    let poset = ExplicitPoset::new([label, "c".to_owned()], []).unwrap();
+    let text = io::to_string(&poset, Format::GraphMl).unwrap();
+    assert!(
+        !text.contains(['\u{1}', '\0', '\u{ffff}', '\r']),
+        "{text:?}"
+    );
+    assert!(!text.contains("&#1;") && !text.contains("&#0;"), "{text:?}");
+    assert_eq!(text.parse(), Ok(poset));
 }

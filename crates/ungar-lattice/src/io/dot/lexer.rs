@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use crate::io::FileError;
 use crate::io::text::{is_blank, skip_comments};
+use crate::io::{FileError, Result};
 use crate::label::quoted;
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,12 +23,12 @@ const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "
 pub(super) struct Lexer<'a> {
     text: &'a str,
     pub token: Token<'a>,
-    start: usize,
+    pub start: usize,
     end: usize,
 }
 
 impl<'a> Lexer<'a> {
-    pub fn new(text: &'a str) -> Result<Self, FileError> {
+    pub fn new(text: &'a str) -> Result<Self> {
         let mut lexer = Self {
             text,
             token: Token::End,
@@ -45,17 +45,14 @@ impl<'a> Lexer<'a> {
     }
 
     pub fn expected(&self, what: &str) -> FileError {
-        match self.token {
-            Token::End => self.error(format!("expected {what}, found the end of the text")),
-            _ => {
-                let found = quoted(&self.text[self.start..self.end]);
-                self.error(format!("expected {what}, found {found}"))
-            }
-        }
+        self.error(match &self.text[self.start..self.end] {
+            "" => format!("expected {what}, found the end of the text"),
+            found => format!("expected {what}, found {}", quoted(found)),
+        })
     }
 
     /// Moves past `token` if it is next.
-    pub fn eat(&mut self, token: &Token) -> Result<bool, FileError> {
+    pub fn eat(&mut self, token: &Token) -> Result<bool> {
         let found = self.token == *token;
         if found {
             self.advance()?;
@@ -63,18 +60,18 @@ impl<'a> Lexer<'a> {
         Ok(found)
     }
 
-    pub fn eat_mark(&mut self, mark: &str) -> Result<bool, FileError> {
+    pub fn eat_mark(&mut self, mark: &str) -> Result<bool> {
         self.eat(&Token::Mark(mark))
     }
 
-    pub fn expect_mark(&mut self, mark: &str) -> Result<(), FileError> {
+    pub fn expect_mark(&mut self, mark: &str) -> Result {
         match self.eat_mark(mark)? {
             true => Ok(()),
             false => Err(self.expected(&quoted(mark))),
         }
     }
 
-    pub fn eat_id(&mut self) -> Result<Option<Cow<'a, str>>, FileError> {
+    pub fn eat_id(&mut self) -> Result<Option<Cow<'a, str>>> {
         let Token::Id(id) = &mut self.token else {
             return Ok(None);
         };
@@ -83,11 +80,11 @@ impl<'a> Lexer<'a> {
         Ok(Some(id))
     }
 
-    pub fn expect_id(&mut self) -> Result<Cow<'a, str>, FileError> {
+    pub fn expect_id(&mut self) -> Result<Cow<'a, str>> {
         self.eat_id()?.ok_or_else(|| self.expected("a name"))
     }
 
-    fn advance(&mut self) -> Result<(), FileError> {
+    fn advance(&mut self) -> Result {
         self.start = self.skip_blanks(self.end)?;
         let rest = &self.text[self.start..];
         let (token, len) = match rest.as_bytes() {
@@ -102,7 +99,7 @@ impl<'a> Lexer<'a> {
         Ok(())
     }
 
-    fn skip_blanks(&self, mut offset: usize) -> Result<usize, FileError> {
+    fn skip_blanks(&self, mut offset: usize) -> Result<usize> {
         loop {
             offset = skip_comments(self.text, offset);
             let Some(comment) = self.text[offset..].strip_prefix("/*") else {
@@ -113,7 +110,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn word(&self, rest: &'a str) -> Result<(Token<'a>, usize), FileError> {
+    fn word(&self, rest: &'a str) -> Result<(Token<'a>, usize)> {
         let is_letter =
             |c: char| c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii() && !is_blank(c);
         let unsigned = rest.strip_prefix('-').unwrap_or(rest);
@@ -125,23 +122,16 @@ impl<'a> Lexer<'a> {
             word.chars().all(is_letter) && !word.starts_with(|c: char| c.is_ascii_digit());
         // Graphviz would cut `1a` in two, with a warning.
         if !is_numeral && !is_name || word.contains(['“', '”']) {
-            let cause = format!(
-                "{} is not a DOT name; put it in straight double quotes",
-                quoted(word)
-            );
-            return Err(self.error(cause));
+            let cause = "is not a DOT name; put it in straight double quotes";
+            return Err(self.error(format!("{} {cause}", quoted(word))));
         }
-        let keyword = KEYWORDS
-            .into_iter()
-            .find(|keyword| keyword.eq_ignore_ascii_case(word));
-        Ok((
-            keyword.map_or(Token::Id(word.into()), Token::Keyword),
-            word.len(),
-        ))
+        let keyword = KEYWORDS.iter().find(|x| x.eq_ignore_ascii_case(word));
+        let token = keyword.map_or(Token::Id(word.into()), |&x| Token::Keyword(x));
+        Ok((token, word.len()))
     }
 
     /// Reads quoted strings joined by `+`.
-    fn strings(&self) -> Result<(Token<'a>, usize), FileError> {
+    fn strings(&self) -> Result<(Token<'a>, usize)> {
         let (mut id, mut offset) = (String::new(), self.start);
         loop {
             let unclosed = || FileError::syntax(self.text, offset, "this quote is never closed");
@@ -174,7 +164,7 @@ impl<'a> Lexer<'a> {
         }
     }
 
-    fn html(&self, rest: &'a str) -> Result<(Token<'a>, usize), FileError> {
+    fn html(&self, rest: &'a str) -> Result<(Token<'a>, usize)> {
         let mut depth = 0usize;
         for (at, bracket) in rest.match_indices(['<', '>']) {
             depth = if bracket == "<" { depth + 1 } else { depth - 1 };

@@ -3,25 +3,27 @@
 //! Open subgraphs are kept on a stack, so that nesting costs no recursion.
 
 mod lexer;
+mod look;
 mod strings;
 
 use std::borrow::Cow;
 use std::ops::Range;
 
-use bitvec::vec::BitVec;
 use hashbrown::HashMap;
 use lexer::{Lexer, Token};
+use look::Look;
 pub(crate) use strings::quote;
 
-use super::FileError;
 use super::relation::Relation;
+use super::{Result, attributes};
 use crate::Hasse;
+use crate::explicit::Numbering;
 
 /// The most subgraphs that may be open at once.
 const MAX_DEPTH: usize = 1000;
 
 /// Reads up to the `{` of the graph, and returns the mark that its edges have.
-fn opening(lexer: &mut Lexer) -> Result<&'static str, FileError> {
+fn opening(lexer: &mut Lexer) -> Result<&'static str> {
     lexer.eat(&Token::Keyword("strict"))?;
     let edge_mark = if lexer.eat(&Token::Keyword("digraph"))? {
         "->"
@@ -31,10 +33,8 @@ fn opening(lexer: &mut Lexer) -> Result<&'static str, FileError> {
         return Err(lexer.expected("`digraph` or `graph`"));
     };
     lexer.eat_id()?;
-    if lexer.token != Token::Mark("{") {
-        return Err(lexer.expected("`{`"));
-    }
-    Ok(edge_mark)
+    let is_open = lexer.token == Token::Mark("{");
+    (is_open.then_some(edge_mark)).ok_or_else(|| lexer.expected("`{`"))
 }
 
 pub(super) fn recognise(text: &str) -> bool {
@@ -42,93 +42,30 @@ pub(super) fn recognise(text: &str) -> bool {
 }
 
 #[inline(never)]
-pub(super) fn read(text: &str, relation: &mut Relation) -> Result<(), FileError> {
+pub(super) fn read<'a>(text: &'a str, found: &mut Relation<'a>) -> Result {
     let mut lexer = Lexer::new(text)?;
     let is_strict = lexer.token == Token::Keyword("strict");
     let edge_mark = opening(&mut lexer)?;
     lexer.expect_mark("{")?;
     let mut parser = Parser {
         lexer,
-        relation,
+        found,
         edge_mark,
         mentions: Vec::new(),
         subgraphs: HashMap::new(),
         subgraph_count: 0,
-        labels: HashMap::new(),
-        invisible: BitVec::new(),
+        values: Vec::new(),
+        nodes: Vec::new(),
         edges: Vec::new(),
         by_key: HashMap::new(),
         is_strict,
-        is_bottom_up: false,
+        graph: Look::default(),
     };
     parser.body()?;
     if parser.lexer.token != Token::End {
-        return Err(parser
-            .lexer
-            .expected("the end of the text, after one graph"));
+        return Err(parser.lexer.expected("the end, after one graph"));
     }
     parser.finish()
-}
-
-/// The attributes of an edge or a node that bear on the order. `None` leaves one as it was.
-#[derive(Clone, Copy, Default)]
-struct Look {
-    /// `style=invis`: it only guides the layout.
-    is_invisible: Option<bool>,
-    is_transparent: Option<bool>,
-    direction: Option<Direction>,
-    /// `arrowhead=none`.
-    is_headless: Option<bool>,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Direction {
-    Forward,
-    Back,
-    /// An arrowhead at neither end, or at both.
-    Hidden,
-}
-
-impl Look {
-    fn over(self, earlier: Self) -> Self {
-        Self {
-            is_invisible: self.is_invisible.or(earlier.is_invisible),
-            is_transparent: self.is_transparent.or(earlier.is_transparent),
-            direction: self.direction.or(earlier.direction),
-            is_headless: self.is_headless.or(earlier.is_headless),
-        }
-    }
-}
-
-#[derive(Default)]
-struct Attributes<'a> {
-    look: Look,
-    label: Option<Cow<'a, str>>,
-    /// Tells apart the edges between two nodes.
-    key: Option<Cow<'a, str>>,
-    /// `rankdir=BT`: the tail of each edge is drawn below its head.
-    is_bottom_up: Option<bool>,
-}
-
-impl<'a> Attributes<'a> {
-    fn set(&mut self, name: &str, value: Cow<'a, str>) {
-        match name {
-            "label" => self.label = Some(value),
-            "key" => self.key = Some(value),
-            "rankdir" => self.is_bottom_up = Some(value == "BT"),
-            "style" => self.look.is_invisible = Some(value.contains("invis")),
-            "color" => self.look.is_transparent = Some(matches!(&*value, "transparent" | "invis")),
-            "arrowhead" => self.look.is_headless = Some(value == "none"),
-            "dir" => {
-                self.look.direction = Some(match &*value {
-                    "back" => Direction::Back,
-                    "none" | "both" => Direction::Hidden,
-                    _ => Direction::Forward,
-                });
-            }
-            _ => {}
-        }
-    }
 }
 
 /// One end of an edge: stretches of [`Parser::mentions`].
@@ -160,26 +97,26 @@ struct Scope<'a> {
 
 struct Parser<'a, 'r> {
     lexer: Lexer<'a>,
-    relation: &'r mut Relation,
+    found: &'r mut Relation<'a>,
     edge_mark: &'static str,
     /// Every mention of a node, in order. A subgraph is a stretch of them.
     mentions: Vec<u32>,
     /// By the number of the parent, and the name.
     subgraphs: HashMap<(usize, Cow<'a, str>), Subgraph>,
     subgraph_count: usize,
-    labels: HashMap<u32, Cow<'a, str>>,
-    /// For each node, whether it is invisible.
-    invisible: BitVec,
+    /// The labels, keys and unknown attributes that a [`Look`] refers to, with their names and places.
+    values: Vec<(Cow<'a, str>, Cow<'a, str>, usize)>,
+    nodes: Vec<Look>,
     edges: Vec<(u32, u32, Look)>,
     /// The places in `edges` of those that a later statement can name again.
     by_key: HashMap<(u32, u32, Cow<'a, str>), usize>,
     is_strict: bool,
-    is_bottom_up: bool,
+    graph: Look,
 }
 
 impl<'a> Parser<'a, '_> {
     /// Reads up to the `}` of the graph. Each turn reads one operand or one other statement.
-    fn body(&mut self) -> Result<(), FileError> {
+    fn body(&mut self) -> Result {
         let (mut scope, mut outer) = (Scope::default(), Vec::new());
         loop {
             let at_start = scope.operands.is_empty();
@@ -193,16 +130,14 @@ impl<'a> Parser<'a, '_> {
                 (self.close(closed, &scope)?, true)
             } else if let Some(name) = self.lexer.eat_id()? {
                 if at_start && self.lexer.eat_mark("=")? {
-                    let mut attributes = Attributes::default();
-                    attributes.set(&name, self.lexer.expect_id()?);
-                    self.set_graph(&attributes, &scope);
+                    let look = self.attribute(name)?;
+                    self.set_graph(look, &scope);
                     continue;
                 }
                 (self.nodes(name, &scope)?, false)
             } else if outer.len() == MAX_DEPTH {
-                return Err(self
-                    .lexer
-                    .error(format!("subgraphs nest more than {MAX_DEPTH} deep")));
+                let cause = format!("subgraphs nest more than {MAX_DEPTH} deep");
+                return Err(self.lexer.error(cause));
             } else {
                 let inner = self.open(&scope)?;
                 outer.push(std::mem::replace(&mut scope, inner));
@@ -216,26 +151,26 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// Reads a `;`, or defaults such as `edge [dir=back]`, if that is what comes next.
-    fn setting(&mut self, scope: &mut Scope<'a>) -> Result<bool, FileError> {
+    fn setting(&mut self, scope: &mut Scope<'a>) -> Result<bool> {
         if self.lexer.eat(&Token::Keyword("edge"))? {
-            scope.own.edge_look = self.attributes()?.look.over(scope.own.edge_look);
+            scope.own.edge_look = self.attributes()?.over(scope.own.edge_look);
         } else if self.lexer.eat(&Token::Keyword("node"))? {
-            scope.own.node_look = self.attributes()?.look.over(scope.own.node_look);
+            scope.own.node_look = self.attributes()?.over(scope.own.node_look);
         } else if self.lexer.eat(&Token::Keyword("graph"))? {
-            let attributes = self.attributes()?;
-            self.set_graph(&attributes, scope);
+            self.attributes().map(|look| self.set_graph(look, scope))?;
         } else {
             return self.lexer.eat_mark(";");
         }
         Ok(true)
     }
 
-    fn set_graph(&mut self, attributes: &Attributes, scope: &Scope) {
-        let own = attributes.is_bottom_up.filter(|_| scope.own.number == 0);
-        self.is_bottom_up = own.unwrap_or(self.is_bottom_up);
+    fn set_graph(&mut self, look: Look, scope: &Scope) {
+        if scope.own.number == 0 {
+            self.graph = look.over(self.graph);
+        }
     }
 
-    fn open(&mut self, parent: &Scope<'a>) -> Result<Scope<'a>, FileError> {
+    fn open(&mut self, parent: &Scope<'a>) -> Result<Scope<'a>> {
         let mut name = None;
         if self.lexer.eat(&Token::Keyword("subgraph"))? {
             name = self.lexer.eat_id()?;
@@ -247,15 +182,18 @@ impl<'a> Parser<'a, '_> {
             }));
         }
         self.subgraph_count += 1;
-        let earlier = name
-            .clone()
-            .and_then(|name| self.subgraphs.remove(&(parent.own.number, name)));
+        let key = name.clone().map(|name| (parent.own.number, name));
+        let mut own = key
+            .and_then(|key| self.subgraphs.remove(&key))
+            .unwrap_or_default();
+        own.number = if own.number == 0 {
+            self.subgraph_count
+        } else {
+            own.number
+        };
         Ok(Scope {
             name,
-            own: earlier.unwrap_or(Subgraph {
-                number: self.subgraph_count,
-                ..Subgraph::default()
-            }),
+            own,
             first_mention: self.mentions.len(),
             node_look: parent.own.node_look.over(parent.node_look),
             edge_look: parent.own.edge_look.over(parent.edge_look),
@@ -264,31 +202,25 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// Returns the nodes of a subgraph, with those that it had when it was open before.
-    fn close(&mut self, mut scope: Scope<'a>, parent: &Scope) -> Result<Operand, FileError> {
-        scope
-            .own
-            .nodes
-            .push(scope.first_mention..self.mentions.len());
-        if let Some(name) = scope.name {
-            self.relation
-                .charge(size_of_val(scope.own.nodes.as_slice()) as u64 + 256)?;
-            self.subgraphs
-                .insert((parent.own.number, name), scope.own.clone());
+    fn close(&mut self, scope: Scope<'a>, parent: &Scope) -> Result<Operand> {
+        let mut own = scope.own;
+        own.nodes.push(scope.first_mention..self.mentions.len());
+        if let Some(key) = scope.name.map(|name| (parent.own.number, name)) {
+            self.found.charge(size_of_val(&*own.nodes) as u64 + 256)?;
+            self.subgraphs.insert(key, own.clone());
         }
-        Ok(scope.own.nodes)
+        Ok(own.nodes)
     }
 
     /// Reads a node, or several parted by commas, dropping their ports.
-    fn nodes(&mut self, mut name: Cow<'a, str>, scope: &Scope) -> Result<Operand, FileError> {
+    fn nodes(&mut self, mut name: Cow<'a, str>, scope: &Scope) -> Result<Operand> {
         let first = self.mentions.len();
-        let is_invisible = scope.own.node_look.over(scope.node_look).is_invisible == Some(true);
+        // A default holds only for the nodes that first appear under it.
+        let default = scope.own.node_look.over(scope.node_look);
         loop {
-            self.mentions.push(self.relation.element(&name)?);
-            // A default holds only for the nodes that first appear under it.
-            if self.invisible.len() < self.relation.labels().len() {
-                self.invisible.push(is_invisible);
-            }
-            self.relation.charge(size_of::<Operand>() as u64)?;
+            self.mentions.push(self.found.element(&name)?);
+            self.nodes.resize(self.found.labels().len(), default);
+            self.found.charge(2 * size_of::<Operand>() as u64)?;
             while self.lexer.eat_mark(":")? {
                 self.lexer.expect_id()?;
             }
@@ -299,138 +231,115 @@ impl<'a> Parser<'a, '_> {
         }
     }
 
-    fn attributes(&mut self) -> Result<Attributes<'a>, FileError> {
-        let mut found = Attributes::default();
+    /// Reads the value of the attribute `name`.
+    fn attribute(&mut self, name: Cow<'a, str>) -> Result<Look> {
+        let (at, value) = (self.lexer.start, self.lexer.expect_id()?);
+        let look = Look::of(&name, &value, self.values.len() as u32);
+        if look.label.or(look.key).or(look.unknown).is_some() {
+            self.found.charge(128 + value.len() as u64)?;
+            self.values.push((name, value, at));
+        }
+        Ok(look)
+    }
+
+    fn attributes(&mut self) -> Result<Look> {
+        let mut look = Look::default();
         while self.lexer.eat_mark("[")? {
             while !self.lexer.eat_mark("]")? {
                 let name = self.lexer.expect_id()?;
                 self.lexer.expect_mark("=")?;
-                found.set(&name, self.lexer.expect_id()?);
+                look = self.attribute(name)?.over(look);
                 if !self.lexer.eat_mark(",")? {
                     self.lexer.eat_mark(";")?;
                 }
             }
         }
-        Ok(found)
+        Ok(look)
     }
 
     #[inline(never)]
-    fn end_statement(&mut self, scope: &mut Scope<'a>, is_subgraph: bool) -> Result<(), FileError> {
+    fn end_statement(&mut self, scope: &mut Scope<'a>, is_subgraph: bool) -> Result {
         if let Token::Mark("->" | "--") = self.lexer.token {
             return Err(self.lexer.expected(match self.edge_mark {
                 "->" => "`->` in a digraph",
                 _ => "`--` in a graph",
             }));
         }
-        let attributes = self.attributes()?;
+        let (look, default) = (
+            self.attributes()?,
+            scope.own.edge_look.over(scope.edge_look),
+        );
         if let ([nodes], false) = (scope.operands.as_slice(), is_subgraph) {
             for &x in &self.mentions[nodes[0].clone()] {
-                if let Some(label) = &attributes.label {
-                    self.relation.charge(label.len() as u64)?;
-                    self.labels.insert(x, label.clone());
-                }
-                if let Some(is_invisible) = attributes.look.is_invisible {
-                    self.invisible.set(x as usize, is_invisible);
-                }
+                self.nodes[x as usize] = look.over(self.nodes[x as usize]);
             }
         }
-        for ends in scope.operands.windows(2) {
-            self.join(
-                &ends[0],
-                &ends[1],
-                &attributes,
-                scope.own.edge_look.over(scope.edge_look),
-            )?;
-        }
+        (scope.operands.array_windows()).try_for_each(|ends| self.join(ends, look, default))?;
         scope.operands.clear();
         Ok(())
     }
 
     #[inline(never)]
-    fn join(
-        &mut self,
-        tails: &Operand,
-        heads: &Operand,
-        attributes: &Attributes<'a>,
-        defaults: Look,
-    ) -> Result<(), FileError> {
-        let [tails, heads] = [tails, heads].map(|operand| {
-            let mentions = operand
-                .iter()
-                .flat_map(|range| &self.mentions[range.clone()]);
+    fn join(&mut self, ends: &[Operand; 2], look: Look, default: Look) -> Result {
+        let [tails, heads] = ends.each_ref().map(|operand| {
+            let mentions = operand.iter().flat_map(|x| &self.mentions[x.clone()]);
             let mut nodes: smallvec::SmallVec<[u32; 4]> = mentions.copied().collect();
             nodes.sort_unstable();
             nodes.dedup();
             nodes
         });
         // A strict graph has one edge between two nodes, and any graph has one with each key.
-        let key = if self.is_strict {
-            Some("".into())
-        } else {
-            attributes.key.clone()
-        };
-        let bytes = key.as_ref().map_or(24, |key| 128 + key.len() as u64);
-        self.relation
-            .charge((tails.len() as u64 * heads.len() as u64).saturating_mul(bytes))?;
-        for (x, y) in tails
-            .iter()
-            .flat_map(|&x| heads.iter().map(move |&y| (x, y)))
-        {
-            let (a, b) = if self.edge_mark == "--" {
-                (x.min(y), x.max(y))
-            } else {
-                (x, y)
-            };
-            let new = self.edges.len();
-            let place = key
-                .clone()
-                .map_or(new, |key| *self.by_key.entry((a, b, key)).or_insert(new));
-            self.edges
-                .extend((place == new).then_some((x, y, defaults)));
-            self.edges[place].2 = attributes.look.over(self.edges[place].2);
+        let key = look.key.map(|i| self.values[i as usize].1.clone());
+        let key = if self.is_strict { Some("".into()) } else { key };
+        let bytes = key.as_ref().map_or(72, |key| 176 + key.len() as u64);
+        let count = tails.len() as u64 * heads.len() as u64;
+        self.found.charge(count.saturating_mul(bytes))?;
+        for (&x, &y) in tails.iter().flat_map(|x| std::iter::repeat(x).zip(&heads)) {
+            let (new, is_swapped) = (self.edges.len(), self.edge_mark == "--" && x > y);
+            let (a, b) = if is_swapped { (y, x) } else { (x, y) };
+            let by_key = |key| *self.by_key.entry((a, b, key)).or_insert(new);
+            let place = key.clone().map_or(new, by_key);
+            self.edges.extend((place == new).then_some((x, y, default)));
+            self.edges[place].2 = look.over(self.edges[place].2);
         }
         Ok(())
     }
 
     /// Makes the relation of what the drawing shows, now that no attribute can change.
     #[inline(never)]
-    fn finish(self) -> Result<(), FileError> {
-        let (relation, is_directed) = (self.relation, self.edge_mark == "->");
+    fn finish(mut self) -> Result {
+        let (found, nodes) = (self.found, &self.nodes);
+        self.edges.retain(|(x, y, look)| x != y && look.is_drawn());
+        let is_dark = self.edges.iter().all(|edge| edge.2.is_white());
+        let shown = Vec::from_iter((0..).zip(nodes).filter(|x| !x.1.is_invisible()));
         for (x, y, look) in self.edges {
-            if x == y || look.is_invisible == Some(true) || look.is_transparent == Some(true) {
-                continue;
+            let number = |x: u32| match shown.len() == nodes.len() {
+                true => Some(x as usize),
+                false => shown.binary_search_by_key(&x, |node| node.0).ok(),
+            };
+            let is_seen = is_dark || !look.is_white();
+            let Some((tail, head)) = number(x).zip(number(y)).filter(|_| is_seen) else {
+                let edge = [x, y].map(|x| &*found.labels()[x as usize]).join(" -> ");
+                let cause = "is white, or ends at an invisible node; remove it, or make it visible";
+                return Err(found.blame(self.lexer.start, &edge, cause));
+            };
+            let hidden = look.hides_direction(self.graph, self.edge_mark == "->");
+            hidden.map_or(Ok(()), |cause| found.require_edges(cause))?;
+            if let Some((name, value, at)) = look.unknown.map(|i| &self.values[i as usize]) {
+                attributes::check(name, value, *at, found)?;
             }
-            if let Some(&z) = [x, y].iter().find(|&&z| self.invisible[z as usize]) {
-                let name = crate::label::quoted(&relation.labels()[z as usize]);
-                return Err(self
-                    .lexer
-                    .error(format!("a visible edge ends at the invisible node {name}")));
-            }
-            match look.direction {
-                Some(Direction::Back) => {
-                    relation.require_edges("an edge with `dir=back` is drawn the other way")?
-                }
-                _ if self.is_bottom_up => {}
-                None if !is_directed => relation.require_edges("the DOT graph is undirected")?,
-                direction
-                    if direction == Some(Direction::Hidden) || look.is_headless == Some(true) =>
-                {
-                    relation.require_edges("an edge is drawn with no arrowhead, or with two")?;
-                }
-                _ => {}
-            }
-            relation.pair(x, y)?;
+            found.pair(tail as u32, head as u32)?;
         }
-        let label = |x: usize| match (self.labels.get(&(x as u32)), &relation.labels()[x]) {
-            (Some(attribute), name) => strings::unescape(attribute, name),
-            (None, name) => name.clone(),
+        if shown.len() < nodes.len() {
+            let names = shown.iter().map(|x| found.labels()[x.0 as usize].clone());
+            found.numbering = Numbering::of(names)?;
+        }
+        let label = |(node, name): (&(_, &Look), &String)| match node.1.label {
+            Some(i) => strings::unescape(&self.values[i as usize].1, name),
+            None => strings::unescape(&name.replace('\\', "\\\\"), ""),
         };
-        let labels: Option<Vec<_>> =
-            (!self.labels.is_empty()).then(|| self.invisible.iter_zeros().map(label).collect());
-        if self.invisible.any() {
-            relation.retain(|x| !self.invisible[x as usize])?;
-        }
-        labels.map_or(Ok(()), |labels| relation.relabel(labels))
+        let labels = Vec::from_iter(shown.iter().zip(found.labels()).map(label));
+        found.relabel(labels)
     }
 }
 

@@ -28,25 +28,24 @@ pub(super) fn unescape(attribute: &str, name: &str) -> String {
                 Some(other) => label.extend(['\\', other]),
             },
             '&' => {
-                let (c, rest) = entity(chars.as_str()).unwrap_or(('&', chars.as_str()));
-                label.push(c);
-                chars = rest.chars();
+                let rest = chars.as_str();
+                let len = rest
+                    .bytes()
+                    .take(32)
+                    .position(|byte| byte == b';')
+                    .unwrap_or(0);
+                let number =
+                    |digits, radix| char::from_u32(u32::from_str_radix(digits, radix).ok()?);
+                let decoded = match rest.as_bytes()[..len] {
+                    [b'#', b'x' | b'X', ..] => number(&rest[2..len], 16).map(String::from),
+                    [b'#', ..] => number(&rest[1..len], 10).map(String::from),
+                    _ => quick_xml::escape::resolve_html5_entity(&rest[..len]).map(String::from),
+                };
+                label += decoded.as_deref().unwrap_or("&");
+                chars = decoded.map_or(rest, |_| &rest[len + 1..]).chars();
             }
             _ => label.push(c),
         }
     }
     label
-}
-
-/// Reads what follows an `&`, and returns the character and the rest of the text.
-fn entity(text: &str) -> Option<(char, &str)> {
-    let len = text.bytes().take(9).position(|byte| byte == b';')?;
-    let c = match &text[..len] {
-        "amp" => '&',
-        "lt" => '<',
-        "gt" => '>',
-        "quot" => '"',
-        other => char::from_u32(other.strip_prefix('#')?.parse().ok()?)?,
-    };
-    Some((c, &text[len + 1..]))
 }

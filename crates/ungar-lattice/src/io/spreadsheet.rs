@@ -1,0 +1,39 @@
+//! What spreadsheets and data frames do to labels.
+
+/// What a spreadsheet leaves in a cell whose formula failed.
+pub(super) const ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
+
+pub(super) fn is_missing(label: &str) -> bool {
+    let mut missing = "NA NaN nan N/A n/a <NA> None null NULL"
+        .split(' ')
+        .chain(ERRORS);
+    missing.any(|x| x == label)
+}
+
+/// Whether `label`, less any apostrophes before it, could be taken for a formula, a date, a truth
+/// value, or a number that is then spelled another way. In CSV such a label gets an apostrophe.
+pub(super) fn needs_guard(label: &str) -> bool {
+    const WORDS: &str = "e am pm jan january feb february mar march apr april may jun june jul \
+                         july aug august sep sept september oct october nov november dec december";
+    let label = label.trim_start_matches('\'');
+    // Twelve digits are shown, and saved, in scientific notation.
+    if label.len() < 12 && label.parse::<i64>().is_ok_and(|x| x.to_string() == label) {
+        return false;
+    }
+    let label = label.trim_start().to_ascii_lowercase();
+    let mut words = label
+        .split(|c: char| !c.is_alphabetic())
+        .filter(|x| !x.is_empty());
+    // Of the lists, `1,234` may become 1234, and `2,10` may become 2,1.
+    let is_list = label.rsplit_once(',').is_some_and(|(before, last)| {
+        last.ends_with(')') || last.len() != 3 && (before.contains(',') || !last.ends_with('0'))
+    });
+    let is_numeric = label.contains(|c: char| c.is_ascii_digit())
+        && label
+            .chars()
+            .all(|c| c.is_alphanumeric() || " .,:/-+%$€£()".contains(c))
+        && words.all(|word| WORDS.split(' ').any(|x| x == word));
+    label.starts_with(['=', '+', '-', '@'])
+        || matches!(&*label, "true" | "false")
+        || is_numeric && !is_list && !label.starts_with('e')
+}

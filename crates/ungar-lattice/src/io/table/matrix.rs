@@ -1,0 +1,146 @@
+//! Square 0/1 matrices, of the covers or of the order, with or without names.
+
+use super::heading::is_rule;
+use super::{Sheet, Source, filled};
+use crate::io::cells::Cell;
+use crate::io::relation::Relation;
+use crate::io::text::is_among;
+use crate::io::{Format, Result};
+use crate::label::first_repeat;
+
+/// Returns the entry in a cell. A blank one is 0.
+fn bit(cell: &Cell) -> Option<bool> {
+    match &*cell.text {
+        "0" | "0,0" => Some(false),
+        "1" | "1,0" => Some(true),
+        "" => cell.is_blank().then_some(false),
+        text if text.starts_with(['0', '1']) && text.contains('.') => {
+            let number = text.parse::<f64>().ok()?;
+            (number == 0.0 || number == 1.0).then_some(number == 1.0)
+        }
+        text => is_among(text, "true false").then_some(text.len() == 4),
+    }
+}
+
+/// Whether these are the names that pandas and R give by default: `0`, `1`, … or `V1`, `V2`, ….
+fn are_automatic(names: &[Cell]) -> bool {
+    let number = |x: &Cell| x.text.trim_matches(['V', 'X', '[', ',', ']']).parse();
+    (0..2).any(|start: usize| (start..).zip(names).all(|(i, x)| number(x) == Ok(i)))
+}
+
+/// Reads the matrix that the table is. Returns false if it may well be something else.
+#[inline(never)]
+pub(super) fn read(sheet: &Sheet, found: &mut Relation) -> Result<bool> {
+    // Names that are words look like a title, but there is one for each entry of the next row.
+    let width = |i: usize| sheet.head.get(i).map_or(0, Vec::len);
+    let names_next = |i| width(i) > 2 && (width(i)..=width(i) + 1).contains(&width(i + 1));
+    let top = sheet.titles - usize::from(sheet.titles > 0 && names_next(sheet.titles - 1));
+    let ([first, rest @ ..], is_named) = (&sheet.head[top..], found.named.is_some()) else {
+        return Ok(found.named.is_some());
+    };
+    let body = Vec::from_iter(rest.iter().filter(|row| !is_rule(row)));
+    let entries = || body.iter().flat_map(|x| &x[1..]).filter(|x| !x.is_blank());
+    let has_zeros = entries().any(|x| bit(x) == Some(false));
+    let has_corner = first[0].text.is_empty() && (has_zeros || !first[0].is_blank());
+    let has_side = has_corner || body.iter().any(|row| bit(&row[0]).is_none());
+    let is_name = |x: &Cell| bit(x).is_none() || sheet.source == Source::Named;
+    let has_top = has_corner || first.iter().skip(has_side.into()).any(is_name);
+    // With this many entries, the table is a matrix even if it is damaged.
+    let is_sure = is_named || entries().filter_map(bit).nth(2).is_some() && width(top + 1) > 3;
+    let refuse = |error| if is_sure { Err(error) } else { Ok(false) };
+
+    let (mut side, mut ones, mut fault) = (Vec::new(), Vec::new(), None);
+    let (across, mut widest, mut narrowest) = (usize::from(has_side), 0, usize::MAX);
+    sheet.rows.each(false, &mut |row| {
+        // Where blanks stand for 0, a blank row counts.
+        let is_heading = row[0].at < first[0].at + usize::from(has_top) || is_rule(row);
+        if [is_heading, has_zeros || has_side][usize::from(filled(row).is_empty())] {
+            return Ok(true);
+        }
+        for (j, cell) in (0..).zip(&row[across..]) {
+            match bit(cell) {
+                Some(true) => ones.push((side.len() as u32, j)),
+                Some(false) => {}
+                None => fault = fault.or(Some(cell.at)),
+            }
+        }
+        (widest, narrowest) = (widest.max(filled(row).len()), narrowest.min(row.len()));
+        side.push(row[0].clone());
+        let bytes = 2 * (size_of_val(&*ones) + size_of_val(&*side));
+        found.meter.make_room(bytes as u64)?;
+        Ok(fault.is_none())
+    })?;
+    let size = side.len();
+    // Without names, a blank first or last row and column could be just a margin.
+    let is_used = |x| ones.iter().any(|&(i, j)| i == x || j == x);
+    let is_framed =
+        has_top || has_side || has_zeros || size < 3 || is_used(0) && is_used(size as u32 - 1);
+    let has_names = !has_top || (size..=size + across).contains(&first.len());
+    if let Some(at) = fault {
+        return refuse(found.error(at, "the entries of a matrix must be 0 or 1"));
+    } else if !(widest..=narrowest).contains(&(size + across)) || !has_names {
+        let cause = "the matrix is not square; fill its blanks, and start other lines with `#`";
+        return refuse(found.error(first[0].at, cause));
+    } else if !is_framed {
+        return Err(found.error(
+            first[0].at,
+            "this square 0/1 matrix needs its blanks filled",
+        ));
+    }
+    let columns = &first[first.len() - size * usize::from(has_top)..];
+    let rows = &side[..size * across];
+    let has_both = has_top
+        && has_side
+        && rows
+            .iter()
+            .take(2)
+            .all(|x| columns.iter().any(|y| x.text == y.text));
+    match size {
+        _ if is_named || size > 2 => {}
+        1 if has_both && has_corner => {}
+        2 if has_both && !are_automatic(rows) => {}
+        2 if has_top || !has_side => {
+            let cause = "this could be a matrix with two rows, or two pairs".to_owned();
+            let pairs =
+                [Format::Pairs, Format::SageCovers][usize::from(sheet.source == Source::Brackets)];
+            let other = if has_top { Format::Table } else { pairs };
+            return Err(found.ask(first[0].at, cause, [Format::Matrix, other]));
+        }
+        _ => return Ok(false),
+    }
+    found.skipped = sheet.head[..top].iter().map(|row| row[0].at).collect();
+    let places = name(size, columns, rows, found)?;
+    (ones.into_iter()).try_for_each(|(i, j)| found.pair(places[i as usize], j))?;
+    Ok(true)
+}
+
+/// Adds the elements in the order of the columns, and returns the element of each row.
+///
+/// If both sides have the same names, those match the rows to the columns. Default names say
+/// nothing, so they match by place, and must not contradict that.
+fn name(size: usize, columns: &[Cell], rows: &[Cell], found: &mut Relation) -> Result<Vec<u32>> {
+    const CAUSE: &str = "must name one row and one column, in the same place if either side is \
+                         just numbered";
+    let is_numbered = are_automatic(rows) && columns.first().is_some_and(|x| x.number().is_some());
+    let (names, others) = match !rows.is_empty() && are_automatic(columns) && !is_numbered {
+        true => (rows, columns),
+        false => (columns, rows),
+    };
+    for (x, name) in (0..).zip(names) {
+        if found.cell(name)? != x || name.is_blank() {
+            return Err(found.blame(name.at, &name.text, CAUSE));
+        }
+    }
+    (names.len()..size).try_for_each(|x| found.node(x.to_string()))?;
+    let places = Vec::from_iter(others.iter().map_while(|x| found.find(&x.text)));
+    let (is_whole, in_order) = (places.len() == size, Vec::from_iter(0..size as u32));
+    match are_automatic(others) {
+        true if !is_whole || places == in_order => Ok(in_order),
+        false if is_whole && first_repeat(&places).is_none() => Ok(places),
+        _ => Err(found.blame(
+            others[places.len() % size].at,
+            &others[places.len() % size].text,
+            CAUSE,
+        )),
+    }
+}
