@@ -6,6 +6,7 @@ mod destinations;
 mod files;
 mod game;
 mod guards;
+mod guess;
 mod hard_positions;
 mod limits;
 mod list;

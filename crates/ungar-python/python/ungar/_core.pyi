@@ -17,12 +17,15 @@ __all__ = [
     "Table",
     "Values",
     "avoiders",
+    "consecutive_terms",
+    "coxeter_nodes",
     "families",
     "guess",
     "misere_canonical",
     "misere_compare",
     "misere_distinguish",
     "misere_outcome",
+    "read_table",
     "rulesets",
     "series",
 ]
@@ -147,9 +150,19 @@ class Table:
     ) -> list[_Key]: ...
 
 def families() -> list[tuple[str, str]]: ...
+def coxeter_nodes(kind: str, matrix: list[list[int]]) -> list[int] | None: ...
+def read_table(
+    rows: Sequence[Sequence[str | None]],
+    columns: list[str] | None,
+    index: list[str] | None,
+    format: str | None,
+    edges: str | None,
+    job: Job,
+) -> tuple[list[str], _Pairs, str]: ...
 def rulesets() -> list[tuple[str, str]]: ...
 def series(name: str, last_n: int, job: Job) -> list[int]: ...
 def avoiders(patterns: str, last_n: int, job: Job) -> list[int]: ...
+def consecutive_terms(pairs: list[tuple[int, int]]) -> tuple[int, list[int]]: ...
 def guess(
     terms: Sequence[int], first_n: int, algebraic: bool, count: int, job: Job
 ) -> tuple[str, int, list[int]] | None: ...
