@@ -43,6 +43,40 @@ pub trait CountBy<L>: Sized {
         L: Tabulate;
 }
 
+impl<L: Theory + Finite> Solver<UngarGame<L>> {
+    /// Counts the elements and the Eeta wins with each value of a statistic: the rank, the number of
+    /// descents, or [any other](CountBy).
+    ///
+    /// # Errors
+    /// As for [`census`](Self::census).
+    ///
+    /// # Examples
+    /// ```
+    /// use ungar_game::{BigUint, Solver, Statistic};
+    /// use ungar_lattice::ExplicitLattice;
+    ///
+    /// let chain = ExplicitLattice::from_order(0..4, |a, b| a <= b)?;
+    /// let by_rank = Solver::for_lattice(chain).census_by(Statistic::Rank)?;
+    /// assert_eq!(by_rank.eeta(), [1u32, 0, 1, 0].map(BigUint::from));
+    /// # Ok::<(), ungar_game::Error>(())
+    /// ```
+    pub fn census_by(&self, statistic: impl CountBy<L>) -> Result<Distribution, Error> {
+        statistic.in_lattice(self)
+    }
+}
+
+impl<L: Tabulate> Table<L> {
+    /// Counts the elements and the Eeta wins with each value of a statistic: the rank, the number of
+    /// descents, or [any other](CountBy). For the first two and for an [`Automaton`], no element is
+    /// visited: it takes an addition of polynomials for each edge of the diagram and each state.
+    ///
+    /// # Errors
+    /// [`Error::Limit`].
+    pub fn census_by(&self, statistic: impl CountBy<L>) -> Result<Distribution, Error> {
+        statistic.in_table(self)
+    }
+}
+
 impl<L> CountBy<L> for Statistic {
     fn in_lattice(self, solver: &Solver<UngarGame<L>>) -> Result<Distribution, Error>
     where

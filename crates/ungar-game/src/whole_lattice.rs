@@ -7,8 +7,8 @@ use ungar_limits::Meter;
 use crate::search::Code;
 use crate::values::{self, Codes, Measure};
 use crate::{
-    Census, CountBy, Distribution, Error, Limits, Method, Outcome, Solver, Statistic, Theory,
-    UngarGame, Values,
+    Census, Distribution, Error, Limits, Method, Outcome, Solver, Statistic, Theory, UngarGame,
+    Values,
 };
 
 /// Questions about a whole finite lattice.
@@ -23,26 +23,6 @@ impl<L: Theory + Finite> Solver<UngarGame<L>> {
     /// [`Error::Limit`], at once if the lattice is known to be too large.
     pub fn census(&self) -> Result<Census, Error> {
         Ok(self.distribution(None)?.total())
-    }
-
-    /// Counts the elements and the Eeta wins with each value of a statistic: the rank, the number of
-    /// descents, or [any other](CountBy).
-    ///
-    /// # Errors
-    /// As for [`census`](Self::census).
-    ///
-    /// # Examples
-    /// ```
-    /// use ungar_game::{BigUint, Solver, Statistic};
-    /// use ungar_lattice::ExplicitLattice;
-    ///
-    /// let chain = ExplicitLattice::from_order(0..4, |a, b| a <= b)?;
-    /// let by_rank = Solver::for_lattice(chain).census_by(Statistic::Rank)?;
-    /// assert_eq!(by_rank.eeta(), [1u32, 0, 1, 0].map(BigUint::from));
-    /// # Ok::<(), ungar_game::Error>(())
-    /// ```
-    pub fn census_by(&self, statistic: impl CountBy<L>) -> Result<Distribution, Error> {
-        statistic.in_lattice(self)
     }
 
     /// Counts by the lattice's theory if it will, and otherwise by solving every element.

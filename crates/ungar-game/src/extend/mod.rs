@@ -13,16 +13,18 @@
 
 mod dyn_ruleset;
 mod hooks;
+mod own_solver;
 mod solved_below;
 mod translated;
 
 pub use dyn_ruleset::DynRuleset;
+pub use own_solver::OwnSolver;
 pub use solved_below::{DiagramJob, SolvedBelow};
-pub use translated::{OwnSolver, Translated, Translation};
+pub use translated::{Translated, Translation};
 
 #[doc(inline)]
 pub use crate::__forward_hooks as forward_hooks;
 pub use crate::ideals::number_ideals;
 pub use crate::table::{Encoding, Tabulation, WordMoves, WordRules, Words};
 pub use crate::values::Demand;
-pub(crate) use translated::Questions;
+pub(crate) use own_solver::Questions;

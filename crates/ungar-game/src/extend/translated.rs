@@ -1,10 +1,11 @@
 //! A game whose positions are written in another type.
 
-use std::fmt::{self, Debug};
+use std::fmt::Debug;
 use std::hash::Hash;
 use std::ops::ControlFlow::{self, Continue};
 use std::sync::Arc;
 
+use super::own_solver::{OwnSolver, Questions};
 use super::{Demand, DiagramJob, SolvedBelow};
 use crate::{
     Answer, Error, Known, Limits, Method, Outcome, Ruleset, Solution, Solver, Split, Values,
@@ -182,31 +183,8 @@ impl<P, T: Translation<P>> SolvedBelow<T::Outer> for Translating<Box<dyn SolvedB
     }
 }
 
-/// A solver that works in another type of position. Only [`Translated`] makes one.
-pub struct OwnSolver<P>(pub(crate) Box<dyn Questions<P>>);
-
-impl<P> Clone for OwnSolver<P> {
-    fn clone(&self) -> Self {
-        self.0.copy()
-    }
-}
-
-impl<P> Debug for OwnSolver<P> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.debug_struct("OwnSolver").finish_non_exhaustive()
-    }
-}
-
 macro_rules! questions {
     ($($name:ident($($a:ident: $A:ty),*) -> $R:ty, $outward:ident;)*) => {
-        /// A [`Solver`], for positions that have been checked.
-        pub(crate) trait Questions<P>: Send + Sync {
-            fn copy(&self) -> OwnSolver<P>;
-            fn configure(&mut self, limits: &Limits, use_shortcuts: bool);
-            fn unproved(&self) -> Option<&Method>;
-            $(fn $name(&mut self, position: &P, $($a: $A),*) -> Result<$R, Error>;)*
-        }
-
         impl<P, G, T> Questions<P> for Translating<Solver<Arc<G>>, T>
         where
             G: Ruleset<Position: Send + Sync> + Send + Sync + 'static,

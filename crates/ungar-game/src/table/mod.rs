@@ -30,7 +30,7 @@ pub use select::Selection;
 pub use tabulation::{Tabulation, WordRules};
 pub use words::{Encoding, Tabulate, Words};
 
-use crate::{Census, CountBy, Distribution, Error, Limits, Method, Outcome, Player, Statistic};
+use crate::{Census, Distribution, Error, Limits, Method, Outcome, Player, Statistic};
 
 /// All the Eeta wins of a lattice, found without visiting its elements one by one.
 ///
@@ -162,14 +162,6 @@ impl<L: Tabulate> Table<L> {
             self.solved.eeta.count(),
             self.method(),
         )
-    }
-
-    /// Counts the elements and the Eeta wins with each rank, or each number of descents.
-    ///
-    /// # Errors
-    /// [`Error::Limit`].
-    pub fn census_by(&self, statistic: impl CountBy<L>) -> Result<Distribution, Error> {
-        statistic.in_table(self)
     }
 
     pub(crate) fn distribution(&self, statistic: Statistic) -> Result<Distribution, Error> {
