@@ -7,7 +7,7 @@ use ungar_families::{PlanePartitionBox, WeakOrder};
 use ungar_game::{Limits, Statistic, Table, Tabulate};
 use ungar_lattice::{Distributive, ExplicitPoset, Ideals};
 
-fn plane_partitions([a, b, c]: [u32; 3]) -> PlanePartitionBox {
+fn plane_partitions([a, b, c]: [usize; 3]) -> PlanePartitionBox {
     PlanePartitionBox::new(a, b, c).unwrap()
 }
 

@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use ungar::game::{Limits, Table, TableFile, TableFileError};
 use ungar::lattice::io::{Edges, FileError, Format, Reader};
 use ungar::lattice::{ExplicitLattice, Ideals};
-use ungar::{AnyElement, AnyLattice, ParseError};
+use ungar::{AnyElement, AnyLattice, Error};
 
 use crate::destination::Input;
 use crate::failure::{Failure, Result};
@@ -166,7 +166,7 @@ fn with_flags(error: FileError) -> Failure {
 
 fn lattice_of(table: &TableFile, limits: &Limits) -> Result<AnyLattice> {
     match AnyLattice::from_description(table.description(), limits) {
-        Err(ParseError::Unknown { .. }) => Err(Failure::input(
+        Err(Error::Unknown { .. }) => Err(Failure::input(
             "the table does not name its lattice; save it with a description such as weak:9",
         )),
         lattice => Ok(lattice?),

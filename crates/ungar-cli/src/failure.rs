@@ -3,10 +3,10 @@
 use std::fmt::{self, Display};
 use std::io::{self, Write};
 
-use ungar::game::{CheckpointFault, Error, LimitError, TableFileError};
+use ungar::Error;
+use ungar::game::{self, CheckpointFault, LimitError, TableFileError};
 use ungar::lattice::draw::DrawError;
 use ungar::lattice::io::FileError;
-use ungar::limit_behind;
 
 use crate::printable::printable;
 
@@ -69,9 +69,10 @@ impl Display for Failure {
     }
 }
 
-impl<E: std::error::Error + 'static> From<E> for Failure {
+impl<E: Into<Error>> From<E> for Failure {
     fn from(error: E) -> Self {
-        match limit_behind(&error) {
+        let error = error.into();
+        match error.limit() {
             Some(LimitError::Cancelled) => Self::Interrupted,
             Some(LimitError::Memory {
                 is_hopeless: false, ..
@@ -86,23 +87,15 @@ impl<E: std::error::Error + 'static> From<E> for Failure {
     }
 }
 
-/// Whether `error` is a failure to write a file, and not a path that can name none.
-fn is_failed_write(error: &(dyn std::error::Error + 'static)) -> bool {
-    let kind = match (
-        error.downcast_ref(),
-        error.downcast_ref(),
-        error.downcast_ref(),
-    ) {
-        (Some(TableFileError::Write { error, .. }), ..) => error.kind(),
-        (_, Some(DrawError::File(FileError::Io { kind, .. })), _) => *kind,
-        (
-            ..,
-            Some(Error::Checkpoint {
-                fault: CheckpointFault::Write(kind, _),
-                ..
-            }),
-        ) => *kind,
-        _ => return false,
-    };
-    !matches!(kind, io::ErrorKind::NotFound | io::ErrorKind::InvalidInput)
+fn is_failed_write(error: &Error) -> bool {
+    match error {
+        Error::Draw(error) | Error::Game(game::Error::Draw(error)) => {
+            matches!(error, DrawError::File(FileError::Io { .. }))
+        }
+        Error::Game(game::Error::Checkpoint { fault, .. }) => {
+            matches!(fault, CheckpointFault::Write(..))
+        }
+        Error::TableFile(error) => matches!(error, TableFileError::Write { .. }),
+        _ => false,
+    }
 }

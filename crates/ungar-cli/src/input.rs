@@ -9,5 +9,5 @@ pub fn argument_text(argument: &str) -> Result<String> {
     };
     let text = std::fs::read_to_string(path)
         .map_err(|error| Failure::input(format!("cannot read {path}: {error}")))?;
-    Ok(text.trim_matches(ungar::lattice::io::is_blank).to_owned())
+    Ok(text.trim_matches(ungar_internal::is_blank).to_owned())
 }

@@ -142,14 +142,6 @@ pub enum Error {
     Limit(#[from] LimitError),
 }
 
-/// Returns the start of `text`, for a message.
-pub(crate) fn abridged(text: &str) -> String {
-    match text.char_indices().nth(40) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
-    }
-}
-
 /// Refuses a `value` above `limit`.
 pub(crate) fn at_most(what: &'static str, value: usize, limit: usize) -> Result<(), Error> {
     let (value, limit) = (value as u128, limit as u128);

@@ -5,7 +5,7 @@
 
 use std::cmp::Reverse;
 
-use ungar_families::{Permutation, PermutationError, WeakOrder};
+use ungar_families::{Error, Permutation, WeakOrder};
 use ungar_lattice::{Finite, MeetSemilattice};
 
 type Vector = (i64, i64);
@@ -26,13 +26,13 @@ fn directions(points: &[Vector]) -> Vec<Vector> {
 }
 
 /// Returns the order of the points when they are projected along a direction just past `along`.
-fn projection(points: &[Vector], along: Vector) -> Result<Permutation, PermutationError> {
+fn projection(points: &[Vector], along: Vector) -> Result<Permutation, Error> {
     let place = |&p: &Vector| (cross(along, p), Reverse(along.0 * p.0 + along.1 * p.1));
     Ok(Permutation::standardize(points.iter().map(place))?.inverse())
 }
 
 /// Prints the moves that the points give, and returns how many there are.
-fn sweep(mut points: Vec<Vector>) -> Result<usize, PermutationError> {
+fn sweep(mut points: Vec<Vector>) -> Result<usize, Error> {
     points.sort_by_key(|&point| Reverse(point));
     let (lattice, directions) = (WeakOrder::new(points.len()), directions(&points));
     let mut order = lattice.top().expect("the weak order has a top");
@@ -48,7 +48,7 @@ fn sweep(mut points: Vec<Vector>) -> Result<usize, PermutationError> {
 }
 
 #[cfg_attr(test, test)]
-fn main() -> Result<(), PermutationError> {
+fn main() -> Result<(), Error> {
     // A square and its centre attain the bound, as does an affine image of a regular hexagon.
     assert_eq!(sweep(vec![(0, 0), (2, 0), (0, 2), (2, 2), (1, 1)])?, 4);
     assert_eq!(

@@ -3,8 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::checks::SizeError;
-use crate::error::ParseError;
+use crate::Error;
+use crate::checks::narrowed;
 use crate::text::{Reader, spelled_as_text};
 
 /// The type of a finite irreducible Coxeter group or root system: Aₙ (n ≥ 1), Bₙ and Cₙ (n ≥ 2),
@@ -48,7 +48,7 @@ use crate::text::{Reader, spelled_as_text};
 /// assert_eq!((e8.rank(), e8.reflections()), (8, 120));
 /// assert_eq!("I2(7)".parse(), CoxeterType::dihedral(7));
 /// assert!("E9".parse::<CoxeterType>().is_err());
-/// # Ok::<(), ungar_families::CoxeterTypeError>(())
+/// # Ok::<(), ungar_families::Error>(())
 /// ```
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct CoxeterType {
@@ -57,47 +57,19 @@ pub struct CoxeterType {
     parameter: u32,
 }
 
-/// Why a name is not that of a [`CoxeterType`], or not of one that will do.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CoxeterTypeError {
-    /// The text is not a letter and a rank.
-    #[error(transparent)]
-    Parse(#[from] ParseError),
-    /// No finite irreducible Coxeter group has this name.
-    #[error(
-        "there is no type {name}; the types are An (n ≥ 1), Bn and Cn (n ≥ 2), Dn (n ≥ 3), \
-         E6, E7, E8, F4, G2, H3, H4 and I2(m) (m ≥ 3)"
-    )]
-    #[non_exhaustive]
-    Unknown {
-        /// The name.
-        name: String,
-    },
-    /// A root poset was asked for in type H or I.
-    #[error("type {found} has no root poset; choose one of the types A to G")]
-    #[non_exhaustive]
-    NoRootPoset {
-        /// The type.
-        found: CoxeterType,
-    },
-    /// The rank is above the limit of the lattice asked for.
-    #[error(transparent)]
-    Size(#[from] SizeError),
-}
-
 impl CoxeterType {
     /// Returns the type with this letter, in either case, and this rank.
     /// For type I, use [`dihedral`](Self::dihedral).
     ///
     /// # Errors
-    /// [`CoxeterTypeError::Unknown`] if there is none.
-    pub fn new(letter: char, rank: u32) -> Result<Self, CoxeterTypeError> {
-        let (letter, parameter) = (letter.to_ascii_uppercase(), rank);
+    /// [`Error::UnknownType`] if there is none, and [`Error::OutOfRange`] from rank 2³² on.
+    pub fn new(letter: char, rank: usize) -> Result<Self, Error> {
+        let letter = letter.to_ascii_uppercase();
+        let parameter = narrowed("the rank", rank, u32::MAX.into())?;
         match (letter, rank) {
             ('A', 1..) | ('B' | 'C', 2..) | ('D', 3..) => Ok(Self { letter, parameter }),
             ('E', 6..=8) | ('F', 4) | ('G', 2) | ('H', 3..=4) => Ok(Self { letter, parameter }),
-            _ => Err(CoxeterTypeError::Unknown {
+            _ => Err(Error::UnknownType {
                 name: format!("{}{rank}", letter.escape_debug()),
             }),
         }
@@ -106,13 +78,13 @@ impl CoxeterType {
     /// Returns I₂(`m`), the type of the symmetries of a regular `m`-gon.
     ///
     /// # Errors
-    /// [`CoxeterTypeError::Unknown`] if `m` < 3.
-    pub fn dihedral(m: u32) -> Result<Self, CoxeterTypeError> {
-        let (letter, parameter) = ('I', m);
+    /// [`Error::UnknownType`] if `m` < 3, and [`Error::OutOfRange`] if it is 2³² or more.
+    pub fn dihedral(m: usize) -> Result<Self, Error> {
+        let (letter, parameter) = ('I', narrowed("m, in I2(m),", m, u32::MAX.into())?);
         let dihedral = Self { letter, parameter };
         if m < 3 {
             let name = dihedral.to_string();
-            return Err(CoxeterTypeError::Unknown { name });
+            return Err(Error::UnknownType { name });
         }
         Ok(dihedral)
     }
@@ -123,10 +95,10 @@ impl CoxeterType {
     }
 
     /// Returns the number of simple reflections.
-    pub fn rank(self) -> u32 {
+    pub fn rank(self) -> usize {
         match self.letter {
             'I' => 2,
-            _ => self.parameter,
+            _ => self.parameter as usize,
         }
     }
 
@@ -153,10 +125,10 @@ impl CoxeterType {
     /// let sage = [[1, 3, 2], [3, 1, 5], [2, 5, 1]];
     /// assert_eq!("H3".parse::<CoxeterType>()?.nodes_in(&sage), Some(vec![2, 1, 0]));
     /// assert_eq!("B3".parse::<CoxeterType>()?.nodes_in(&sage), None);
-    /// # Ok::<(), ungar_families::CoxeterTypeError>(())
+    /// # Ok::<(), ungar_families::Error>(())
     /// ```
     pub fn nodes_in(self, matrix: &[impl AsRef<[u32]>]) -> Option<Vec<usize>> {
-        let rank = self.rank() as usize;
+        let rank = self.rank();
         let theirs: Vec<&[u32]> = matrix.iter().map(AsRef::as_ref).collect();
         if theirs.len() != rank || theirs.iter().any(|row| row.len() != rank) {
             return None;
@@ -195,7 +167,7 @@ impl CoxeterType {
     /// They rise, except that type Dₙ ends with n.
     pub(crate) fn degrees(self) -> impl Iterator<Item = u64> + Clone {
         let n = u64::from(self.parameter);
-        (1..=u64::from(self.rank())).map(move |i| {
+        (1..=self.rank() as u64).map(move |i| {
             let listed = |degrees: &[u64]| degrees[i as usize - 1];
             match (self.letter, n) {
                 ('A', _) => i + 1,
@@ -216,7 +188,7 @@ impl CoxeterType {
     /// Returns the edges (i, j, m) of the Coxeter diagram: i < j are nodes, counted from 0, and
     /// m ≥ 3 is the order of sᵢsⱼ.
     pub(crate) fn edges(self) -> impl Iterator<Item = (usize, usize, u32)> + Clone {
-        let last = self.rank() as usize - 1;
+        let last = self.rank() - 1;
         (1..=last).map(move |j| match (self.letter, j) {
             ('B' | 'C', _) if j == last => (j - 1, j, 4),
             ('D', _) if j == last => (j - 2, j, 3),
@@ -244,21 +216,21 @@ impl fmt::Display for CoxeterType {
 
 /// Reads `A7`, `a_7` or `I2(7)`.
 impl FromStr for CoxeterType {
-    type Err = CoxeterTypeError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, CoxeterTypeError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         Reader::whole(text, |reader| {
             let Some(letter) = reader.peek().filter(char::is_ascii_alphabetic) else {
                 return Err(reader.unexpected("a letter from A to I"));
             };
-            reader.take(letter);
-            reader.take('_');
+            reader.eat(letter);
+            reader.eat('_');
             let rank = reader.number()?;
-            if !(letter.eq_ignore_ascii_case(&'I') && rank == 2 && reader.take('(')) {
+            if !(letter.eq_ignore_ascii_case(&'I') && rank == 2 && reader.eat('(')) {
                 return Ok(Self::new(letter, rank));
             }
             let m = reader.number()?;
-            if !reader.take(')') {
+            if !reader.eat(')') {
                 return Err(reader.unexpected("the closing bracket"));
             }
             Ok(Self::dihedral(m))

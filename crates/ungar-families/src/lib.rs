@@ -46,6 +46,15 @@
 //! [`MTamari`], and the [`CoxeterWeakOrder`] of every finite type. Each has a `parse_element`, which
 //! reads an element and confirms that it belongs.
 //!
+//! # Sizes, constructors and errors
+//!
+//! A size, which counts letters, rows, columns or generators, is a `usize`. A value has the type that
+//! it has in an element: a part, or a bound on the number of cells, is a `u32`, and a member of a
+//! [`Chain`] or of [`Divisors`] is a `u64`.
+//!
+//! No constructor lists its lattice, so none takes limits. One returns a `Result` exactly if it refuses
+//! some argument, and then the error, as for every parser here, is an [`Error`].
+//!
 //! # Testing a conjecture
 //!
 //! Covers, meets, Ungar moves and Pop are methods of the traits of [`ungar_lattice`], which come with
@@ -83,7 +92,6 @@ mod identity;
 mod series_census;
 mod text;
 
-pub use checks::{CatalogueError, SizeError};
-pub use error::ParseError;
+pub use error::Error;
 #[doc(no_inline)]
 pub use {catalan::*, classical::*, partitions::*, permutations::*};

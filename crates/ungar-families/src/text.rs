@@ -3,21 +3,20 @@
 use std::fmt::{self, Display};
 use std::str::FromStr;
 
-use crate::error::ParseError;
+use ungar_internal::Cursor;
 
-/// A cursor in a text. White space, and a byte-order mark, may stand before any token.
-pub(crate) struct Reader<'a> {
-    text: &'a str,
-    rest: &'a str,
-}
+use crate::Error;
+
+/// A cursor that reads numbers, lists and words. Blanks may stand before any token.
+pub(crate) struct Reader<'a>(Cursor<'a>);
 
 impl<'a> Reader<'a> {
     /// Reads the whole of `text` by `read`.
     pub fn whole<T>(
         text: &'a str,
-        read: impl FnOnce(&mut Self) -> Result<T, ParseError>,
-    ) -> Result<T, ParseError> {
-        let mut reader = Self { text, rest: text };
+        read: impl FnOnce(&mut Self) -> Result<T, Error>,
+    ) -> Result<T, Error> {
+        let mut reader = Self(Cursor::new(text));
         let value = read(&mut reader)?;
         match reader.peek() {
             None => Ok(value),
@@ -25,61 +24,53 @@ impl<'a> Reader<'a> {
         }
     }
 
-    /// Returns the next character that is not white space, without taking it.
+    /// Returns the next character that is not blank, without taking it.
     pub fn peek(&mut self) -> Option<char> {
-        self.rest = self.rest.trim_start_matches(ungar_lattice::io::is_blank);
-        self.rest.chars().next()
+        self.0.peek()
     }
 
     /// Takes `token` if it comes next.
-    pub fn take(&mut self, token: char) -> bool {
-        let found = self.peek() == Some(token);
-        if found {
-            self.rest = &self.rest[token.len_utf8()..];
-        }
-        found
+    pub fn eat(&mut self, token: char) -> bool {
+        self.0.eat(token)
     }
 
     /// Returns the error for whatever comes next.
-    pub fn unexpected(&mut self, expected: &'static str) -> ParseError {
-        ParseError::Unexpected {
+    pub fn unexpected(&mut self, expected: &'static str) -> Error {
+        Error::Unexpected {
             expected,
             found: self.peek(),
-            column: self.column(),
+            column: self.0.column(),
         }
     }
 
     /// Reads a number in decimal digits.
-    pub fn number<T: FromStr>(&mut self) -> Result<T, ParseError> {
+    pub fn number<T: FromStr>(&mut self) -> Result<T, Error> {
         if !self.at_digit() {
             return Err(self.unexpected("a number"));
         }
-        let (digits, rest) =
-            (self.rest).split_at(self.rest.bytes().take_while(u8::is_ascii_digit).count());
-        let number = digits.parse().map_err(|_| ParseError::TooLarge {
-            column: self.column(),
-        })?;
-        self.rest = rest;
-        Ok(number)
+        let start = self.0;
+        self.0.digits().parse().map_err(|_| Error::NumberTooLarge {
+            column: start.column(),
+        })
     }
 
     /// Reads numbers split by commas or white space, perhaps inside `[ ]`, `( )` or `{ }`.
     /// The empty list is `-` or a pair of brackets.
-    pub fn list<T: FromStr>(&mut self) -> Result<Vec<T>, ParseError> {
-        if self.take('-') {
+    pub fn list<T: FromStr>(&mut self) -> Result<Vec<T>, Error> {
+        if self.eat('-') {
             return Ok(Vec::new());
         }
         let brackets = [('[', ']'), ('(', ')'), ('{', '}')];
         let close = brackets
             .into_iter()
-            .find(|&(open, _)| self.take(open))
+            .find(|&(open, _)| self.eat(open))
             .map(|pair| pair.1);
         let mut numbers = Vec::new();
         // Python writes a one-element tuple as `(5,)`, so a comma may come before a bracket.
-        while !close.is_some_and(|close| self.take(close)) {
+        while !close.is_some_and(|close| self.eat(close)) {
             numbers.push(self.number()?);
-            if !self.take(',') && !self.at_digit() {
-                if close.is_some_and(|close| !self.take(close)) {
+            if !self.eat(',') && !self.at_digit() {
+                if close.is_some_and(|close| !self.eat(close)) {
                     return Err(self.unexpected("a comma or the closing bracket"));
                 }
                 break;
@@ -89,26 +80,22 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads one or more [lists](Self::list), split by `separator`.
-    pub fn lists<T: FromStr>(&mut self, separator: char) -> Result<Vec<Vec<T>>, ParseError> {
+    pub fn lists<T: FromStr>(&mut self, separator: char) -> Result<Vec<Vec<T>>, Error> {
         let mut lists = vec![self.list()?];
-        while self.take(separator) {
+        while self.eat(separator) {
             lists.push(self.list()?);
         }
         Ok(lists)
     }
 
     /// Reads the rest of the text as a word in two `letters`, the second of which is `true`.
-    pub fn word(
-        &mut self,
-        letters: [char; 2],
-        expected: &'static str,
-    ) -> Result<Vec<bool>, ParseError> {
+    pub fn word(&mut self, letters: [char; 2], expected: &'static str) -> Result<Vec<bool>, Error> {
         let mut word = Vec::new();
         while let Some(letter) = self.peek() {
             if !letters.contains(&letter) {
                 return Err(self.unexpected(expected));
             }
-            self.take(letter);
+            self.eat(letter);
             word.push(letter == letters[1]);
         }
         Ok(word)
@@ -116,13 +103,6 @@ impl<'a> Reader<'a> {
 
     fn at_digit(&mut self) -> bool {
         self.peek().is_some_and(|c| c.is_ascii_digit())
-    }
-
-    fn column(&self) -> usize {
-        self.text[..self.text.len() - self.rest.len()]
-            .chars()
-            .count()
-            + 1
     }
 }
 

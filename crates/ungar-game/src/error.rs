@@ -3,6 +3,7 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
+use ungar_internal::{abridged, quoted};
 use ungar_limits::LimitError;
 
 use ungar_limits::Finding;
@@ -112,6 +113,100 @@ pub enum Error {
         /// What is wrong with it.
         fault: CheckpointFault,
     },
+    /// In the text of a [`Formula`](crate::Formula), something else stands where `expected` should.
+    #[error(
+        "expected {expected} at line {line}, column {column}, but found {}",
+        .found.as_deref().map_or_else(|| "nothing".to_owned(), quoted)
+    )]
+    #[non_exhaustive]
+    NotAFormula {
+        /// What the notation calls for.
+        expected: &'static str,
+        /// The word or symbol found, or `None` at the end of the text.
+        found: Option<String>,
+        /// The line, counting from 1.
+        line: usize,
+        /// The column, counting characters from 1.
+        column: usize,
+    },
+    /// A parenthesis in a formula has no partner.
+    #[error("the parenthesis at line {line}, column {column} is unmatched")]
+    #[non_exhaustive]
+    UnmatchedParenthesis {
+        /// The line, counting from 1.
+        line: usize,
+        /// The column, counting characters from 1.
+        column: usize,
+    },
+    /// An assignment leaves out a variable of a formula.
+    #[error("the variable `{}` has no value", abridged(.variable))]
+    #[non_exhaustive]
+    Unassigned {
+        /// Its name.
+        variable: String,
+    },
+    /// An assignment makes a variable both true and false.
+    #[error("the variable `{}` is given both values", abridged(.variable))]
+    #[non_exhaustive]
+    ConflictingValues {
+        /// Its name.
+        variable: String,
+    },
+    /// An order ideal has no rank function. Its elements are named by their labels.
+    #[error(
+        "the ideal is not ranked: the cover `{}` < `{}` lies on a cycle of covers that goes up \
+         and down unequally often",
+        abridged(.lower), abridged(.upper)
+    )]
+    #[non_exhaustive]
+    NotRanked {
+        /// The lower element of a cover on such a cycle.
+        lower: String,
+        /// The upper element.
+        upper: String,
+    },
+    /// Theorem 1.7 needs δ ⊆ λ.
+    #[error("Theorem 1.7 does not apply: `{}` is in δ but not in λ", abridged(.element))]
+    #[non_exhaustive]
+    OutsideTop {
+        /// An element of δ ∖ λ.
+        element: String,
+    },
+    /// Theorem 1.7 needs μ ⊆ δ ∖ max(δ).
+    #[error("Theorem 1.7 does not apply: `{}` is in μ but not in δ ∖ max(δ)", abridged(.element))]
+    #[non_exhaustive]
+    BottomTooHigh {
+        /// An element of μ that is not below another element of δ.
+        element: String,
+    },
+    /// Theorem 1.7 needs two maximal elements of δ above each of its other elements.
+    #[error(
+        "Theorem 1.7 does not apply: `{}` lies below only one maximal element of δ",
+        abridged(.element)
+    )]
+    #[non_exhaustive]
+    OneMaximalAbove {
+        /// An element that has only one.
+        element: String,
+    },
+    /// A [`Probability`](crate::dynamics::Probability) is not in (0, 1].
+    #[error("the probability must be above 0 and at most 1, not {}", abridged(.value))]
+    #[non_exhaustive]
+    ProbabilityOutOfRange {
+        /// The number, as it was given.
+        value: String,
+    },
+    /// The text of a probability is not a fraction or a decimal, or is too long a one.
+    #[error(
+        "`{}` is not a probability: write a fraction such as 1/3, or a decimal such as 0.25, \
+         with at most 19 digits in a number",
+        abridged(.text)
+    )]
+    #[non_exhaustive]
+    NotAProbability {
+        /// The text.
+        text: String,
+    },
 }
 
 impl Error {
@@ -176,12 +271,5 @@ impl From<ungar_symbolic::Error> for Error {
             ungar_symbolic::Error::Limit(limit) => Self::Limit(limit),
             other => Self::Diagram(other),
         }
-    }
-}
-
-pub(crate) fn abridged(label: &str) -> String {
-    match label.char_indices().nth(80) {
-        Some((end, _)) => format!("{}…", &label[..end]),
-        None => label.to_owned(),
     }
 }

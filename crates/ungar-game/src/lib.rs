@@ -66,7 +66,6 @@ mod count_by;
 pub mod dynamics;
 mod error;
 pub mod extend;
-mod factoring;
 mod formula;
 mod ideals;
 mod picture;
@@ -87,11 +86,9 @@ pub use answer::{Answer, Method, Outcome, Player, Solution};
 pub use census::{Census, Distribution, Statistic};
 pub use count_by::{ByKey, ByValue, CountBy};
 pub use error::Error;
-pub use factoring::prime_factors;
 #[doc(alias = "Theorem 6.3", alias = "NC1")]
 pub use formula::Formula;
-pub use formula::{FormulaError, FormulaLattice};
-pub use ideals::HypothesisError;
+pub use formula::FormulaLattice;
 #[doc(alias = "Theorem 1.7")]
 pub use ideals::deep_interval_outcome;
 #[doc(alias = "graded", alias = "Paltrowitz")]

@@ -1,17 +1,32 @@
 //! What can go wrong.
 
+use ungar_internal::Cursor;
 use ungar_limits::LimitError;
 
-use crate::{Form, ParseError, Universe};
+use crate::{Form, Universe};
 
-/// Why a [`Store`](crate::Store) could not do what was asked.
+/// Why a text could not be read, or a [`Store`](crate::Store) could not do what was asked.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
     /// The text is not in the notation.
-    #[error(transparent)]
-    Parse(#[from] ParseError),
-    /// A [`Form`], or something made of forms, was made by another store.
+    ///
+    /// ```
+    /// use ungar_misere::{Error, Store};
+    /// let error = Store::new().parse("{0,*|*").unwrap_err();
+    /// assert!(matches!(error, Error::Parse { line: 1, column: 7, .. }));
+    /// ```
+    #[error("line {line}, column {column}: {problem}")]
+    #[non_exhaustive]
+    Parse {
+        /// The line of the fault, counting from 1.
+        line: usize,
+        /// Its column, counting characters from 1.
+        column: usize,
+        /// What is wrong there.
+        problem: String,
+    },
+    /// A [`Form`], or something made of forms such as a generated universe, was made by another store.
     #[error("the form belongs to another store; import it first")]
     ForeignForm,
     /// The question is only defined for members of the universe.
@@ -60,6 +75,7 @@ pub enum Error {
         position: String,
     },
     /// A ruleset refused the position that it was given.
+    #[cfg(feature = "game")]
     #[error(transparent)]
     Game(#[from] ungar_game::Error),
     /// A poset could not be built.
@@ -129,9 +145,23 @@ pub enum Error {
         "canonical forms are computed modulo all, dicot and dead-ending games only, not {0} games"
     )]
     NoCanonicalForm(Universe),
+    /// Canonical forms, classes and inverses are not computed modulo a [generated](Universe::Generated)
+    /// universe.
+    #[error("canonical forms, classes and inverses are not computed modulo a generated universe")]
+    GeneratedUniverse,
 }
 
 impl Error {
+    /// Returns the fault of a text at this `place`.
+    pub(crate) fn at(place: Cursor, problem: String) -> Self {
+        let (line, column) = place.line_and_column();
+        Self::Parse {
+            line,
+            column,
+            problem,
+        }
+    }
+
     /// Refuses a `size` above `limit`.
     pub(crate) fn check_size(what: &'static str, size: u64, limit: u64) -> Result<(), Self> {
         if size > limit {

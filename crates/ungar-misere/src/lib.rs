@@ -56,17 +56,16 @@
 //!   [`Evidence`], which can refute but never prove; a finite [`Quotient`] is proved.
 //! - [`Quotient::of_heaps`] solves misère Kayles and other octal games, for sums of any size.
 //!   Impartial games also have a [simplest form](Store::impartial_canonical) and a [`Genus`].
-//! - [`Store::generated_universe`] gives the least [`ParentalUniverse`] that holds some dead ends, and
+//! - [`Store::generated_universe`] gives the least parental [`Universe`] that holds some dead ends, and
 //!   comparison modulo it is exact too.
 //! - [`PartizanKayles`], [`PennyNim`] and [`Sprigs`] are solved by formulas, at any size.
-//! - [`Store::unfold`] turns your own partizan rules into forms, and [`Store::impartial`] does so
-//!   for any ruleset of `ungar-game`, Ungar games included.
+//! - [`Store::unfold`] turns your own partizan rules into forms. With the feature `game`,
+//!   `Store::impartial` does so for any ruleset of `ungar-game`, Ungar games included.
 //! - [`Store::with_limits`] bounds memory and time.
 
 mod error;
 mod form;
 mod sizes;
-mod text;
 mod universe;
 
 // The methods of `Store` are listed in the order of these modules.
@@ -77,7 +76,6 @@ pub mod quotient;
 pub mod rulesets;
 
 pub use error::Error;
-pub use text::ParseError;
 pub use ungar_limits::{LimitError, Limits};
 #[doc(no_inline)]
 pub use {comparison::*, forms::*, quotient::*, rulesets::*};

@@ -1,16 +1,27 @@
 //! The universes in which comparison is exact.
 
 use std::fmt;
-use std::str::FromStr;
-
-use crate::text::{ParseError, quoted};
 
 /// A set of games modulo which comparison is exact.
 ///
-/// G ≥ H modulo a universe if o(G + X) ≥ o(H + X) for every X in it. The universes are nested,
-/// 𝒟 ⊂ ℰ ⊂ ℬ ⊂ ℳ, so a relation that holds modulo one also holds modulo the smaller ones. Each is
-/// a [`ParentalUniverse`](crate::ParentalUniverse), as are those that some dead ends generate. For
-/// other sets of games, the alternating universe 𝒜 among them, see [`Closure`](crate::Closure).
+/// G ≥ H modulo a universe if o(G + X) ≥ o(H + X) for every X in it. The named universes are nested,
+/// 𝒟 ⊂ ℰ ⊂ ℬ ⊂ ℳ, and each generated one lies between 𝒟 and ℰ. A relation that holds modulo one
+/// universe also holds modulo the smaller ones. For other sets of games, the alternating universe 𝒜
+/// among them, see [`Closure`](crate::Closure).
+///
+/// Each universe is closed under options, sums and conjugates, and is *parental* (Definition 2.2 of
+/// the survey): it holds {A | B} whenever A and B are nonempty finite sets of its members. So it holds
+/// the dicots, and is [dense](crate::Store::summand_for_outcome); therefore Theorem 3.1 decides
+/// comparison modulo it. Such universes differ only in their ends, and the test differs only in asking
+/// whether Left wins G + X, starting, for every Left end X.
+///
+/// | Universe | Its Left ends | Left wins G beside them all if G is a Left end, or |
+/// |---|---|---|
+/// | 𝒟 | 0 | she wins G |
+/// | generated | the sums of the generators' followers | she wins beside each, cut off at the rank of G |
+/// | ℰ | the dead ones | she wins G alone, and beside a long perfect murder |
+/// | ℬ | the blocked ones | Right loses some Gᴸ when he starts, and she wins that Gᴸ and each Gᴸᴿ beside them all |
+/// | ℳ | all | never |
 ///
 /// ```
 /// use ungar_misere::Universe;
@@ -31,12 +42,43 @@ pub enum Universe {
     /// blocked Left end, or has one as a Left option; and likewise for Right. Written `blocking` or
     /// `B`. There are no canonical forms modulo ℬ here.
     Blocking,
+    /// The least parental universe that holds some dead ends, from
+    /// [`Store::generated_universe`](crate::Store::generated_universe). Comparison modulo it is exact,
+    /// but canonical forms, classes and inverses are not computed.
+    Generated(Generators),
 }
 
-/// A parental universe, which is determined by its ends, as the store that it is used with knows it.
+/// The dead ends that generate a [`Universe`]: a handle to a list kept in a [`Store`](crate::Store).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Generators {
+    pub(crate) store: u64,
+    pub(crate) place: usize,
+}
+
+/// A universe whose members and ends are recognised from the facts kept with each form.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(crate) enum Named {
+    All,
+    Dicot,
+    DeadEnding,
+    Blocking,
+}
+
+impl Named {
+    pub(crate) fn universe(self) -> Universe {
+        match self {
+            Self::All => Universe::All,
+            Self::Dicot => Universe::Dicot,
+            Self::DeadEnding => Universe::DeadEnding,
+            Self::Blocking => Universe::Blocking,
+        }
+    }
+}
+
+/// A universe, which is determined by its ends, once the store has confirmed that it is its own.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub(crate) enum Ends {
-    Named(Universe),
+    Named(Named),
     /// A place in the store's list of generated universes.
     Generated(usize),
 }
@@ -46,7 +88,7 @@ impl Ends {
     pub(crate) fn index(self) -> usize {
         match self {
             Self::Named(universe) => universe as usize,
-            Self::Generated(place) => Universe::Blocking as usize + 1 + place,
+            Self::Generated(place) => Named::Blocking as usize + 1 + place,
         }
     }
 }
@@ -58,25 +100,7 @@ impl fmt::Display for Universe {
             Self::Dicot => "dicot",
             Self::DeadEnding => "dead-ending",
             Self::Blocking => "blocking",
+            Self::Generated(_) => "generated",
         })
-    }
-}
-
-impl FromStr for Universe {
-    type Err = ParseError;
-
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        match text {
-            "all" | "M" => Ok(Self::All),
-            "dicot" | "D" => Ok(Self::Dicot),
-            "dead-ending" | "E" => Ok(Self::DeadEnding),
-            "blocking" | "B" => Ok(Self::Blocking),
-            _ => {
-                let found = quoted(text);
-                let problem =
-                    format!("expected all, dicot or dead-ending, or else blocking, found {found}");
-                Err(ParseError::at(text, 0, problem))
-            }
-        }
     }
 }

@@ -2,12 +2,12 @@
 
 use ungar_game::LimitError;
 
-/// Why some parameters do not describe a game.
+/// Why some parameters do not describe a game, or a text does not spell a position or a code.
 ///
 /// Questions about a game fail with the solver's own [`Error`](crate::Error).
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
-pub enum ParameterError {
+pub enum InputError {
     /// A number is below the least value that makes sense for it.
     #[error("{name} must be at least {least}, but is {value}")]
     #[non_exhaustive]
@@ -60,6 +60,31 @@ pub enum ParameterError {
         /// The size asked for.
         size: u64,
     },
+    /// Something other than decimal digits stands where a number should.
+    #[error("expected a number at column {column}, but found {found:?}")]
+    #[non_exhaustive]
+    NotANumber {
+        /// What stands there, abridged.
+        found: String,
+        /// Where it starts, in characters from 1.
+        column: usize,
+    },
+    /// A number, or a total that it adds to, is 2⁶⁴ or more.
+    #[error("the number at column {column} is too large")]
+    #[non_exhaustive]
+    NumberTooLarge {
+        /// Where it starts, in characters from 1.
+        column: usize,
+    },
+    /// The text is not the code of an [octal game](crate::Octal).
+    #[error("expected {expected} at column {column}; an octal code looks like 0.77 or 4.7")]
+    #[non_exhaustive]
+    NotAnOctalCode {
+        /// What could have stood there.
+        expected: &'static str,
+        /// Where the fault is, in characters from 1.
+        column: usize,
+    },
     /// The poset could not be listed.
     #[error(transparent)]
     Lattice(ungar_lattice::Error),
@@ -68,7 +93,7 @@ pub enum ParameterError {
     Limit(#[from] LimitError),
 }
 
-impl ParameterError {
+impl InputError {
     /// Confirms that `value` is at least `least`.
     pub(crate) fn at_least(least: u64, name: &'static str, value: u64) -> Result<(), Self> {
         if value < least {
@@ -94,46 +119,12 @@ impl ParameterError {
     }
 }
 
-/// A limit is always reported as [`ParameterError::Limit`], whichever crate reached it.
-impl From<ungar_lattice::Error> for ParameterError {
+/// A limit is always reported as [`InputError::Limit`], whichever crate reached it.
+impl From<ungar_lattice::Error> for InputError {
     fn from(error: ungar_lattice::Error) -> Self {
         match error {
             ungar_lattice::Error::Limit(limit) => Self::Limit(limit),
             other => Self::Lattice(other),
         }
     }
-}
-
-/// Why a text does not spell a position or a code.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ParseError {
-    /// Something other than decimal digits stands where a number should.
-    #[error("expected a number at column {column}, but found {found:?}")]
-    #[non_exhaustive]
-    NotANumber {
-        /// What stands there, abridged.
-        found: String,
-        /// Where it starts, in characters from 1.
-        column: usize,
-    },
-    /// A number, or a total that it adds to, is 2⁶⁴ or more.
-    #[error("the number at column {column} is too large")]
-    #[non_exhaustive]
-    TooLarge {
-        /// Where it starts, in characters from 1.
-        column: usize,
-    },
-    /// The text is not the code of an [octal game](crate::Octal).
-    #[error("expected {expected} at column {column}; an octal code looks like 0.77 or 4.7")]
-    #[non_exhaustive]
-    NotAnOctalCode {
-        /// What could have stood there.
-        expected: &'static str,
-        /// Where the fault is, in characters from 1.
-        column: usize,
-    },
-    /// The numbers do not make a position.
-    #[error(transparent)]
-    Invalid(#[from] ParameterError),
 }

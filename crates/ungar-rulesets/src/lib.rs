@@ -48,6 +48,15 @@
 //! A formula that was only fitted to tables is off until you call the game's `with_unproved`, and then
 //! every answer that leans on it has the method [`Method::Unproved`].
 //!
+//! # Sizes, constructors and errors
+//!
+//! A size, which counts heaps, rows, columns or dimensions, is a `usize`. A number that can stand in a
+//! position, such as the tokens in a heap, is a `u64`.
+//!
+//! A constructor takes [`Limits`] exactly if it lists something, such as a board, and returns a `Result`
+//! exactly if it can fail. The error, as for every parser here, is an [`InputError`]; questions about a
+//! game fail with the solver's [`Error`].
+//!
 //! # Large positions
 //!
 //! Heaps go up to 2⁶⁴ − 1, and a value beyond that is [`Error::Overflow`]. What has no formula is
@@ -67,7 +76,7 @@ pub mod sequence;
 mod shortcut;
 pub mod welter;
 
-pub use error::{ParameterError, ParseError};
+pub use error::InputError;
 #[doc(no_inline)]
 pub use ungar_game::{
     Answer, BigUint, Error, LimitError, Limits, Method, Outcome, Ruleset, Solution, Solver,

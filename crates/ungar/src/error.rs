@@ -1,15 +1,35 @@
-//! Why a name or a position could not be read, and which errors report a limit.
+//! The one error into which that of every library converts.
 
-use std::error::Error;
 use std::fmt::Display;
+use std::str::FromStr;
 
-use ungar_game::LimitError;
+use ungar_game::{LimitError, TableFileError};
 use ungar_lattice::draw::DrawError;
+use ungar_lattice::io::FileError;
+use ungar_symbolic::ReadError;
 
-/// Why a text does not name a lattice or a ruleset, or one of its positions.
+/// Why a call to any of these libraries failed. The error of each converts to this one by `?`, and
+/// stays inside it as it was.
+///
+/// A limit on memory or time may be reached inside most of them, so ask for it by
+/// [`limit`](Self::limit).
+///
+/// # Examples
+/// ```
+/// use ungar::prelude::*;
+/// use ungar::{Error, families};
+///
+/// fn winner(shape: &str) -> Result<Player, Error> {
+///     Ok(solve(&Young, &shape.parse()?)?.winner())
+/// }
+///
+/// assert_eq!(winner("7,5,3,1")?, Player::Atniss);
+/// assert!(matches!(winner("2,3"), Err(Error::Family(families::Error::Increasing { row: 2, .. }))));
+/// # Ok::<(), Error>(())
+/// ```
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
-pub enum ParseError {
+pub enum Error {
     /// No family of lattices, ruleset or statistic has this name.
     #[error("there is nothing called {name:.40}; the names are {}", known.join(", "))]
     #[non_exhaustive]
@@ -35,22 +55,90 @@ pub enum ParseError {
         /// Parameters that would do.
         example: &'static str,
     },
-    /// The text is not in the expected notation.
+    /// A name, or a position given for one, is not in the expected notation.
     #[error("{cause}")]
     #[non_exhaustive]
     Malformed {
         /// What is wrong, and in which part of the text.
         cause: String,
     },
-    /// The family or the ruleset refuses what was read. Its own error can be had by downcasting.
+    /// A poset or a lattice is at fault, or an element given for it.
     #[error(transparent)]
-    Refused(Box<dyn Error + Send + Sync>),
-    /// Building the lattice or the ruleset reached a limit.
+    Lattice(#[from] ungar_lattice::Error),
+    /// A poset could not be read or written.
+    #[error(transparent)]
+    File(#[from] FileError),
+    /// A picture could not be made or saved.
+    #[error(transparent)]
+    Draw(#[from] DrawError),
+    /// A decision diagram could not be built.
+    #[error(transparent)]
+    Diagram(#[from] ungar_symbolic::Error),
+    /// A decision diagram could not be read.
+    #[error(transparent)]
+    DiagramFile(#[from] ReadError),
+    /// A series, a recurrence or a bound could not be read or computed.
+    #[error(transparent)]
+    Series(#[from] ungar_enum::Error),
+    /// A question about a game has no answer.
+    #[error(transparent)]
+    Game(#[from] ungar_game::Error),
+    /// A table could not be saved or loaded.
+    #[error(transparent)]
+    TableFile(#[from] TableFileError),
+    /// A lattice of one of the families, or an element, could not be made.
+    #[error(transparent)]
+    Family(#[from] ungar_families::Error),
+    /// A classical ruleset, or a position, could not be made.
+    #[cfg(feature = "rulesets")]
+    #[error(transparent)]
+    Ruleset(#[from] ungar_rulesets::InputError),
+    /// A question about partizan misère games has no answer.
+    #[cfg(feature = "misere")]
+    #[error(transparent)]
+    Misere(#[from] ungar_misere::Error),
+    /// A call that can fail in no other way reached a limit.
     #[error(transparent)]
     Limit(#[from] LimitError),
+    /// The system could not read or write.
+    #[error(transparent)]
+    Io(#[from] std::io::Error),
 }
 
-impl ParseError {
+impl Error {
+    /// Returns the limit that stopped the job, if one did, in whichever library it was reached.
+    ///
+    /// ```
+    /// use ungar::prelude::*;
+    ///
+    /// let too_large = ungar::Error::from(census(&WeakOrder::new(40)).unwrap_err());
+    /// assert!(too_large.limit().is_some());
+    /// assert!("weak:x".parse::<AnyLattice>().unwrap_err().limit().is_none());
+    /// ```
+    pub fn limit(&self) -> Option<&LimitError> {
+        match self {
+            Self::Lattice(error) => error.limit(),
+            Self::File(error) => error.limit(),
+            Self::Draw(error) => error.limit(),
+            Self::Diagram(error) => error.limit(),
+            Self::DiagramFile(error) => error.limit(),
+            Self::Series(error) => error.limit(),
+            Self::Game(error) => error.limit(),
+            Self::TableFile(error) => error.limit(),
+            Self::Family(error) => error.limit(),
+            #[cfg(feature = "rulesets")]
+            Self::Ruleset(error) => error.limit(),
+            #[cfg(feature = "misere")]
+            Self::Misere(error) => error.limit(),
+            Self::Limit(limit) => Some(limit),
+            Self::Unknown { .. }
+            | Self::NoSize { .. }
+            | Self::NoParameter { .. }
+            | Self::Malformed { .. }
+            | Self::Io(_) => None,
+        }
+    }
+
     pub(crate) fn malformed(cause: impl Display) -> Self {
         let cause = cause.to_string();
         Self::Malformed { cause }
@@ -65,59 +153,50 @@ impl ParseError {
     }
 }
 
-pub(crate) type Result<T> = std::result::Result<T, ParseError>;
-
-/// Turns the error of any family or ruleset into [`ParseError::Refused`].
-pub(crate) trait OrRefused<T> {
-    fn or_refused(self) -> Result<T>;
+/// An error that may be, or hold, a limit.
+trait Limited {
+    fn limit(&self) -> Option<&LimitError>;
 }
 
-impl<T, E: Error + Send + Sync + 'static> OrRefused<T> for std::result::Result<T, E> {
-    fn or_refused(self) -> Result<T> {
-        self.map_err(|error| ParseError::Refused(Box::new(error)))
+impl Limited for LimitError {
+    fn limit(&self) -> Option<&LimitError> {
+        Some(self)
     }
 }
+
+/// Implements [`Limited`] for each error, given its variants that hold another error.
+macro_rules! limited {
+    ($($error:ty: $($variant:ident)|+;)*) => {$(
+        impl Limited for $error {
+            fn limit(&self) -> Option<&LimitError> {
+                match self {
+                    $(Self::$variant(inner) => inner.limit(),)+
+                    _ => None,
+                }
+            }
+        }
+    )*};
+}
+
+limited! {
+    ungar_lattice::Error: Limit;
+    FileError: Lattice | Limit;
+    DrawError: Lattice | File;
+    ungar_symbolic::Error: Limit;
+    ReadError: Limit;
+    ungar_enum::Error: Limit;
+    ungar_game::Error: Diagram | Draw | Lattice | Limit;
+    TableFileError: Game | Limit;
+    ungar_families::Error: Lattice;
+}
+#[cfg(feature = "rulesets")]
+limited! { ungar_rulesets::InputError: Lattice | Limit; }
+#[cfg(feature = "misere")]
+limited! { ungar_misere::Error: Game | Lattice | Limit; }
+
+pub(crate) type Result<T> = std::result::Result<T, Error>;
 
 /// Reads a value that has a notation of its own.
-pub(crate) fn parsed<T>(text: &str) -> Result<T>
-where
-    T: std::str::FromStr<Err: Error + Send + Sync + 'static>,
-{
-    text.parse().or_refused()
-}
-
-/// Returns the limit that `error` reports, whichever of these libraries it comes from.
-///
-/// ```
-/// use ungar::prelude::*;
-///
-/// let too_large = census(&WeakOrder::new(40)).unwrap_err();
-/// assert!(ungar::limit_behind(&too_large).is_some());
-/// assert!(ungar::limit_behind(&"weak:x".parse::<AnyLattice>().unwrap_err()).is_none());
-/// ```
-pub fn limit_behind<'a>(error: &'a (dyn Error + 'static)) -> Option<&'a LimitError> {
-    if let Some(DrawError::Lattice(inner)) = error.downcast_ref() {
-        return limit_behind(inner);
-    }
-    macro_rules! look_in {
-        ($($error:ty),* $(,)?) => {$({
-            type Wrapper = $error;
-            if let Some(Wrapper::Limit(limit)) = error.downcast_ref() {
-                return Some(limit);
-            }
-        })*};
-    }
-    look_in!(
-        ParseError,
-        ungar_enum::Error,
-        ungar_game::Error,
-        ungar_game::TableFileError,
-        ungar_lattice::Error,
-        ungar_lattice::io::FileError,
-    );
-    #[cfg(feature = "misere")]
-    look_in!(ungar_misere::Error);
-    #[cfg(feature = "rulesets")]
-    look_in!(ungar_rulesets::ParameterError);
-    error.downcast_ref()
+pub(crate) fn parsed<T: FromStr<Err: Into<Error>>>(text: &str) -> Result<T> {
+    text.parse().map_err(Into::into)
 }

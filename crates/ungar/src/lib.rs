@@ -59,6 +59,7 @@
 //!
 //! | To | See |
 //! |---|---|
+//! | Use `?` on a call to any of these libraries | [`Error`] |
 //! | Choose among the weak orders, Tamari lattices, partitions, root posets and more | [`families`] |
 //! | Find a statement of the paper | Type its number, such as `Lemma 3.1`, into the search box |
 //! | Get Grundy values, best play or misère outcomes | [`Solver`](game::Solver) |
@@ -102,7 +103,7 @@ mod variant;
 pub use any_lattice::{AnyElement, AnyLattice, AnyStatistic};
 #[cfg(feature = "rulesets")]
 pub use any_ruleset::{AnyPosition, AnyRuleset};
-pub use error::{ParseError, limit_behind};
+pub use error::Error;
 #[doc(inline)]
 pub use ungar_enum as series;
 #[doc(inline)]

@@ -3,8 +3,8 @@
 use clap::builder::{PossibleValue, PossibleValuesParser};
 use serde_json::{Value, json};
 use ungar::game::Answer;
-use ungar::rulesets::MiserePlay;
-use ungar::{AnyRuleset, ParseError};
+use ungar::rulesets::{MiserePlay, MiserePosition};
+use ungar::{AnyRuleset, Error};
 
 use crate::failure::{Failure, Result};
 use crate::input::argument_text;
@@ -51,7 +51,7 @@ fn names() -> PossibleValuesParser {
 
 pub fn run(args: Args, job: &mut Job) -> Result {
     let mut game = match AnyRuleset::new(&args.ruleset, &args.with.join(";"), &job.limits) {
-        Err(ParseError::NoParameter { key, example, .. }) => {
+        Err(Error::NoParameter { key, example, .. }) => {
             return Err(Failure::input(format!(
                 "this ruleset needs {key}, as in --with '{example}'"
             )));
@@ -98,7 +98,7 @@ pub fn run(args: Args, job: &mut Job) -> Result {
         add(
             &mut record,
             "misere_grundy",
-            &solver.grundy(&Some(position))?,
+            &solver.grundy(&MiserePosition::At(position))?,
             Value::from,
         );
     }

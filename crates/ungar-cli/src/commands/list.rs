@@ -38,7 +38,9 @@ pub fn run(args: Args, job: &mut Job) -> Result {
         let Some(count) = args.sample else {
             return print(&mut wins.into_iter(), job);
         };
-        let ranks = random_ranks(u32::try_from(wins.len())?, args.seed);
+        let too_many =
+            |_| Failure::Unfinished("there are too many wins to sample from a list".into());
+        let ranks = random_ranks(u32::try_from(wins.len()).map_err(too_many)?, args.seed);
         return print_sample(
             &mut ranks.map(|rank| wins[rank as usize].clone()),
             count,

@@ -5,8 +5,8 @@ use std::fmt::Display;
 use serde_json::{Value, json};
 use ungar::game::Limits;
 use ungar::misere::{
-    Error, Form, Inverses, Outcome, ParentalUniverse, PartizanKayles, PennyNim, Player, Quotient,
-    Sprigs, Store, Universe,
+    Error, Form, Inverses, Outcome, PartizanKayles, PennyNim, Player, Quotient, Sprigs, Store,
+    Universe,
 };
 use ungar::rulesets::{Heaps, Octal};
 
@@ -93,7 +93,7 @@ enum Kind {
 
 fn parse_universe(text: &str) -> std::result::Result<Universe, &'static str> {
     text.parse()
-        .map_err(|_| "expected all, dicot or dead-ending, or else blocking")
+        .map_err(|_| "expected all, blocking, dead-ending or dicot")
 }
 
 /// A result, and what else there is to say, under JSON keys.
@@ -151,7 +151,7 @@ pub fn run(args: Args, job: &mut Job) -> Result {
         ));
     }
     let store = &mut Store::new().with_limits(job.limits.clone());
-    let parental = args.parental_universe(store, universe)?;
+    let universe = args.generated_or(store, universe)?;
     let report = match args.kind {
         Kind::Outcome => {
             let game = args.game(store)?;
@@ -188,15 +188,15 @@ pub fn run(args: Args, job: &mut Job) -> Result {
         }
         Kind::Strong => {
             let game = args.game(store)?;
-            Report::of(parental.strong_outcome(store, game)?)
+            Report::of(store.strong_outcome(game, universe)?)
         }
         Kind::Compare => {
             let (a, b) = args.two_games(store)?;
-            Report::of(parental.compare(store, a, b)?)
+            Report::of(store.compare(a, b, universe)?)
         }
         Kind::Distinguish => {
             let (a, b) = args.two_games(store)?;
-            distinguish(store, a, b, parental)?
+            distinguish(store, a, b, universe)?
         }
         Kind::Invertible => {
             let game = args.game(store)?;
@@ -250,9 +250,9 @@ impl Args {
     }
 
     /// Returns the universe that `--generated-by` gives, or else the `named` one.
-    fn parental_universe(&self, store: &mut Store, named: Universe) -> Result<ParentalUniverse> {
+    fn generated_or(&self, store: &mut Store, named: Universe) -> Result<Universe> {
         if self.generated_by.is_empty() {
-            return Ok(named.into());
+            return Ok(named);
         }
         if !matches!(self.kind, Kind::Strong | Kind::Compare | Kind::Distinguish) {
             return Err(Failure::input(
@@ -325,8 +325,8 @@ fn classes(store: &Store, game: Form) -> Result<Report> {
     }))
 }
 
-fn distinguish(store: &mut Store, a: Form, b: Form, universe: ParentalUniverse) -> Result<Report> {
-    let witness = universe.distinguishing_game(store, a, b)?;
+fn distinguish(store: &mut Store, a: Form, b: Form, universe: Universe) -> Result<Report> {
+    let witness = store.distinguishing_game(a, b, universe)?;
     let mut report = match witness {
         Some(x) => Report::of_form(store, x)?,
         None => Report::of("none"),

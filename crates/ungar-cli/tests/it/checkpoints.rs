@@ -70,7 +70,6 @@ fn what_cannot_be_a_checkpoint_is_refused() {
     json(&["count", "weak:5", "--save", &table]);
     for (lattice, path, cause) in [
         ("weak:5", &notes, "is some other kind of file"),
-        ("weak:5", &missing, "cannot be written"),
         ("tamari:5", &notes, "cannot use a checkpoint"),
         ("box:2x2x2", &notes, "cannot use a checkpoint"),
         (&table, &notes, "solved already"),
@@ -79,4 +78,6 @@ fn what_cannot_be_a_checkpoint_is_refused() {
         assert!(message.contains(cause), "{message}");
     }
     assert_eq!(fs::read_to_string(notes).unwrap(), "notes");
+    let message = failure(&["count", "weak:5", "--checkpoint", &missing], 1);
+    assert!(message.contains("cannot be written"), "{message}");
 }

@@ -97,7 +97,7 @@ fn a_saved_table_stands_for_its_lattice() {
 fn a_bad_destination_is_refused_before_the_work() {
     // This lattice would be refused for its size, had the work begun.
     assert!(
-        failure(&["count", "weak:40", "--save", "no/such/folder/t"], 2).contains("no/such/folder")
+        failure(&["count", "weak:40", "--save", "no/such/folder/t"], 1).contains("no/such/folder")
     );
     assert!(failure(&["count", "tamari:4", "--save", "t"], 2).contains("need a table"));
 }

@@ -65,6 +65,14 @@ fn another_file_is_replaced_only_by_force() {
 }
 
 #[test]
+fn a_missing_folder_is_a_failed_write() {
+    let (_folder, [path]) = folder(["missing/a.svg"]);
+    for [command, option] in [["count", "--save"], ["draw", "-o"]] {
+        assert!(failure(&[command, "weak:3", option, &path], 1).contains("a.svg"));
+    }
+}
+
+#[test]
 fn our_own_files_and_empty_ones_are_replaced() {
     let (_folder, [table, svg, tex, dot, txt]) = folder(["t", "a.svg", "a.tex", "a.dot", "a.txt"]);
     let (hasse, shape) = (

@@ -107,7 +107,7 @@ fn bad_input_and_limits_are_named() {
         (
             "compare --modulo alternating 0 0",
             2,
-            "expected all, dicot or dead-ending",
+            "expected all, blocking, dead-ending or dicot",
         ),
         ("quotient --modulo dicot *", 2, "--modulo applies only to"),
         ("quotient * many", 2, "the test size must be a whole number"),

@@ -5,11 +5,12 @@ use std::str::FromStr;
 use std::sync::OnceLock;
 
 use num_bigint::{BigInt, BigUint};
+use ungar_internal::abridged;
 use ungar_limits::Limits;
 
 use super::avoiders::{self, Patterns};
 use super::young;
-use crate::error::{Error, abridged, at_most};
+use crate::error::{Error, at_most};
 use crate::growth::{Asymptotics, GrowthEstimate};
 use crate::series::{Equation, Recurrence};
 use crate::size;

@@ -6,11 +6,12 @@ use std::str::FromStr;
 
 use num_bigint::BigUint;
 use num_integer::Integer;
+use ungar_internal::abridged;
 use ungar_limits::Limits;
 
 use super::certificate::Certificate;
 use super::matcher::{matcher, standardise};
-use crate::error::{Error, abridged, at_most};
+use crate::error::{Error, at_most};
 use crate::growth::GrowthBounds;
 use crate::growth::GrowthEstimate;
 use crate::growth::bounds::{Bound, SCALE};

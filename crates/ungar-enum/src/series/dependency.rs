@@ -4,6 +4,7 @@
 use num_bigint::BigInt;
 use num_integer::Integer;
 use num_traits::{One, ToPrimitive};
+use ungar_internal::is_prime;
 use ungar_limits::{LimitError, Limits};
 
 /// Enough for a dependency whose entries have 500 digits.
@@ -54,8 +55,7 @@ pub(crate) fn reduce(x: &BigInt, p: u64) -> u64 {
 
 /// Lists the primes below 2³¹, downwards.
 fn primes() -> impl Iterator<Item = u64> {
-    let odd = (1 << 30..1u64 << 31).rev().step_by(2);
-    odd.filter(|&p| (3..=p.isqrt()).step_by(2).all(|d| p % d != 0))
+    (1 << 30..1 << 31).rev().filter(|&p| is_prime(p))
 }
 
 fn inverse(x: u64, p: u64) -> u64 {

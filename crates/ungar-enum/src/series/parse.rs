@@ -1,6 +1,7 @@
 //! Reading an equation in y and z.
 
 use num_bigint::BigInt;
+use ungar_internal::Cursor;
 
 use super::polynomial::Polynomial;
 use crate::error::{Error, at_most};
@@ -15,13 +16,12 @@ const MAX_BITS: usize = 4096;
 /// Reads `left = right` as left − right. The right side may be left out.
 pub(crate) fn equation(text: &str) -> Result<Polynomial, Error> {
     at_most("the length of the equation", text.len(), MAX_LENGTH)?;
-    let text = text.chars().collect();
-    let mut parser = Parser { text, at: 0 };
+    let mut parser = Parser(Cursor::new(text));
     let mut polynomial = parser.sum(0)?;
     if parser.eat("=") {
         polynomial = &polynomial - &parser.sum(0)?;
     }
-    match parser.peek() {
+    match parser.0.peek() {
         None => Ok(polynomial),
         Some(_) => Err(parser.expected("y, z, an operator or the end")),
     }
@@ -40,45 +40,22 @@ fn bounded(polynomial: Polynomial) -> Result<Polynomial, Error> {
     Ok(polynomial)
 }
 
-struct Parser {
-    text: Vec<char>,
-    at: usize,
-}
+struct Parser<'a>(Cursor<'a>);
 
-impl Parser {
-    /// Skips white space and returns the next character.
-    fn peek(&mut self) -> Option<char> {
-        while self.text.get(self.at)?.is_whitespace() {
-            self.at += 1;
-        }
-        Some(self.text[self.at])
-    }
-
+impl Parser<'_> {
     /// Consumes the next character if it is one of `any`.
     fn eat(&mut self, any: &str) -> bool {
-        let found = self.peek().is_some_and(|c| any.contains(c));
-        self.at += usize::from(found);
-        found
-    }
-
-    /// Consumes `^` or `**`.
-    fn eat_power_sign(&mut self) -> bool {
-        let stars = self.peek() == Some('*') && self.text.get(self.at + 1) == Some(&'*');
-        self.at += 2 * usize::from(stars);
-        stars || self.eat("^")
+        any.chars().any(|symbol| self.0.eat(symbol))
     }
 
     fn expected(&self, expected: &'static str) -> Error {
-        let column = self.at + 1;
+        let column = self.0.column();
         Error::Syntax { column, expected }
     }
 
     fn number(&mut self) -> Option<BigInt> {
-        self.peek()?;
-        let rest = self.text[self.at..].iter();
-        let digits: String = rest.take_while(|c| c.is_ascii_digit()).collect();
-        self.at += digits.len();
-        digits.parse().ok()
+        self.0.peek()?;
+        self.0.digits().parse().ok()
     }
 
     fn sum(&mut self, depth: usize) -> Result<Polynomial, Error> {
@@ -99,7 +76,7 @@ impl Parser {
 
     fn product(&mut self, depth: usize) -> Result<Polynomial, Error> {
         let mut product = self.power(depth)?;
-        while self.eat("*·") || matches!(self.peek(), Some('y' | 'z' | '(')) {
+        while self.eat("*·") || matches!(self.0.peek(), Some('y' | 'z' | '(')) {
             product = bounded(&product * &self.power(depth)?)?;
         }
         Ok(product)
@@ -107,13 +84,14 @@ impl Parser {
 
     fn power(&mut self, depth: usize) -> Result<Polynomial, Error> {
         let base = self.atom(depth)?;
-        if !self.eat_power_sign() {
+        if !self.0.eat_word("**") && !self.eat("^") {
             return Ok(base);
         }
-        self.peek();
-        let fault = self.expected("an exponent from 0 to 1000");
+        self.0.peek();
+        let start = Self(self.0);
+        let fault = || start.expected("an exponent from 0 to 1000");
         let exponent = self.number().and_then(|e| usize::try_from(e).ok());
-        let exponent = exponent.filter(|&e| e <= MAX_EXPONENT).ok_or(fault)?;
+        let exponent = exponent.filter(|&e| e <= MAX_EXPONENT).ok_or_else(fault)?;
         (0..exponent).try_fold(Polynomial::monomial(1, 0, 0), |power, _| {
             bounded(&power * &base)
         })

@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::checks::{CatalogueError, MAX_SIZE, in_range};
+use crate::Error;
+use crate::checks::{MAX_SIZE, in_range};
 use crate::text::{Reader, spelled_as_text};
 
 /// An m-ballot path: n ≥ 1 steps `N` and mn ≥ 1 steps `E`, never going below the line from its
@@ -12,7 +13,7 @@ use crate::text::{Reader, spelled_as_text};
 /// ```
 /// let path: ungar_families::BallotPath = "NENEEE".parse()?;
 /// assert_eq!((path.n(), path.m()), (2, 2));
-/// # Ok::<(), ungar_families::CatalogueError>(())
+/// # Ok::<(), ungar_families::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct BallotPath {
@@ -45,21 +46,21 @@ pub(super) fn fuss_catalan_at_least(n: usize, m: usize) -> u64 {
 }
 
 /// Confirms that a path with this many steps east is short enough.
-pub(super) fn checked_width(east: usize) -> Result<u32, CatalogueError> {
+pub(super) fn checked_width(east: usize) -> Result<u32, Error> {
     in_range("nm, the width of a ballot path,", east as u64, 1..=MAX_SIZE)?;
     Ok(east as u32)
 }
 
 impl FromStr for BallotPath {
-    type Err = CatalogueError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, CatalogueError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.replace('n', "N").replace('e', "E");
         let is_north = Reader::whole(&text, |reader| reader.word(['E', 'N'], "N or E"))?;
         let north = is_north.iter().filter(|&&is_north| is_north).count();
         let east = is_north.len() - north;
         if east == 0 || !east.is_multiple_of(north) {
-            return Err(CatalogueError::Unbalanced { north, east });
+            return Err(Error::Unbalanced { north, east });
         }
         let m = checked_width(east)? / north as u32;
 
@@ -69,7 +70,7 @@ impl FromStr for BallotPath {
                 open.extend(opened..opened + m);
                 opened += m;
             } else {
-                let bracket = open.pop().ok_or(CatalogueError::BelowDiagonal { step })?;
+                let bracket = open.pop().ok_or(Error::BelowDiagonal { step })?;
                 ends[bracket as usize] = opened;
             }
         }

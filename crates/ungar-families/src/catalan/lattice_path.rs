@@ -3,7 +3,8 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::checks::{CatalogueError, MAX_SIZE, in_range};
+use crate::Error;
+use crate::checks::{MAX_SIZE, in_range};
 use crate::text::{Reader, spelled_as_text};
 
 /// A path of one to 10⁷ unit steps north and east, written as its steps `N` and `E`.
@@ -11,7 +12,7 @@ use crate::text::{Reader, spelled_as_text};
 /// ```
 /// let path: ungar_families::catalan::LatticePath = "NEENE".parse()?;
 /// assert_eq!((path.north(), path.east()), (2, 3));
-/// # Ok::<(), ungar_families::CatalogueError>(())
+/// # Ok::<(), ungar_families::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct LatticePath {
@@ -24,8 +25,8 @@ impl LatticePath {
     /// Returns the path with these steps, each `true` for north and `false` for east.
     ///
     /// # Errors
-    /// [`CatalogueError::OutOfRange`] unless there are from 1 to 10⁷.
-    pub fn new(is_north: &[bool]) -> Result<Self, CatalogueError> {
+    /// [`Error::OutOfRange`] unless there are from 1 to 10⁷.
+    pub fn new(is_north: &[bool]) -> Result<Self, Error> {
         in_range(
             "the number of steps in a path",
             is_north.len() as u64,
@@ -53,9 +54,9 @@ impl LatticePath {
 }
 
 impl FromStr for LatticePath {
-    type Err = CatalogueError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, CatalogueError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let upper = text.to_ascii_uppercase();
         Self::new(&Reader::whole(&upper, |reader| {
             reader.word(['E', 'N'], "N or E")

@@ -8,7 +8,8 @@ use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
 use super::ballot_path::{BallotPath, checked_width, fuss_catalan_at_least};
 use super::tamari::Tamari;
-use crate::checks::{CatalogueError, MAX_SIZE, in_range, same_size};
+use crate::Error;
+use crate::checks::{MAX_SIZE, in_range, same_size};
 use crate::choices::for_each_proper_choice;
 
 /// The m-Tamari lattice of Bergeron and Préville-Ratelle, on the m-ballot paths of height n.
@@ -37,8 +38,8 @@ impl MTamari {
     /// Returns the lattice of paths with `n` steps north and `m`·`n` steps east.
     ///
     /// # Errors
-    /// [`CatalogueError::OutOfRange`] unless the product is from 1 to 10⁷.
-    pub fn new(n: usize, m: usize) -> Result<Self, CatalogueError> {
+    /// [`Error::OutOfRange`] unless the product is from 1 to 10⁷.
+    pub fn new(n: usize, m: usize) -> Result<Self, Error> {
         in_range("n, for an m-Tamari lattice,", n as u64, 1..=MAX_SIZE)?;
         in_range("m, for an m-Tamari lattice,", m as u64, 1..=MAX_SIZE)?;
         checked_width(n.saturating_mul(m))?;
@@ -59,9 +60,9 @@ impl MTamari {
     /// Reads an element: a [`BallotPath`] with this n and m.
     ///
     /// # Errors
-    /// [`CatalogueError::Parse`], [`CatalogueError::Unbalanced`] or
-    /// [`CatalogueError::BelowDiagonal`] if it is no ballot path; [`CatalogueError::WrongSize`].
-    pub fn parse_element(&self, text: &str) -> Result<BallotPath, CatalogueError> {
+    /// [`Error::Unexpected`], [`Error::Unbalanced`] or
+    /// [`Error::BelowDiagonal`] if it is no ballot path; [`Error::WrongSize`].
+    pub fn parse_element(&self, text: &str) -> Result<BallotPath, Error> {
         let x: BallotPath = text.parse()?;
         same_size("the number of steps N", x.n() as u64, self.n.into())?;
         same_size(

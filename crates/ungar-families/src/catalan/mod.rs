@@ -19,4 +19,3 @@ pub use nu_tamari::NuTamari;
 pub use tamari::Tamari;
 #[doc(alias = "312-avoiding")]
 pub use tamari::TamariElement;
-pub use tamari::TamariElementError;

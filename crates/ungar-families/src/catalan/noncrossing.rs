@@ -7,7 +7,7 @@ use ungar_game::{Answer, Census, Distribution, Known, Limits, Outcome, Statistic
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
 use super::ballot_path::fuss_catalan_at_least;
-use crate::checks::CatalogueError;
+use crate::Error;
 use crate::classical::SetPartition;
 use crate::classical::coatomic::{NIM_HEAP, by_rank, plays_as_nim_heap, rank_sizes};
 use crate::classical::set_partition::checked_size;
@@ -27,7 +27,7 @@ use crate::series_census::from_series;
 /// let (x, y) = (lattice.parse_element("13|2|4")?, lattice.parse_element("1|24|3")?);
 /// assert_eq!(lattice.join(&x, &y).unwrap().to_string(), "1,2,3,4");
 /// assert!(lattice.parse_element("13|24").is_err());
-/// # Ok::<(), ungar_families::CatalogueError>(())
+/// # Ok::<(), ungar_families::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Noncrossing {
@@ -38,8 +38,8 @@ impl Noncrossing {
     /// Returns the lattice of noncrossing partitions of {1, …, `n`}.
     ///
     /// # Errors
-    /// [`CatalogueError::OutOfRange`] if `n` exceeds 10⁷.
-    pub fn new(n: usize) -> Result<Self, CatalogueError> {
+    /// [`Error::OutOfRange`] if `n` exceeds 10⁷.
+    pub fn new(n: usize) -> Result<Self, Error> {
         checked_size(n).map(|n| Self { n })
     }
 
@@ -52,11 +52,11 @@ impl Noncrossing {
     ///
     /// # Errors
     /// As for [`SetPartitions::parse_element`](crate::SetPartitions::parse_element);
-    /// [`CatalogueError::Crossing`].
-    pub fn parse_element(&self, text: &str) -> Result<SetPartition, CatalogueError> {
+    /// [`Error::Crossing`].
+    pub fn parse_element(&self, text: &str) -> Result<SetPartition, Error> {
         let x = SetPartition::parse_sized(text, self.n)?;
         match x.crossing() {
-            Some(witness) => Err(CatalogueError::Crossing { witness }),
+            Some(witness) => Err(Error::Crossing { witness }),
             None => Ok(x),
         }
     }

@@ -12,7 +12,8 @@ use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
 use super::lattice_path::LatticePath;
 use super::tamari::Tamari;
-use crate::checks::{CatalogueError, same_size};
+use crate::Error;
+use crate::checks::same_size;
 use crate::choices::for_each_proper_choice;
 
 /// The ν-Tamari lattice of Préville-Ratelle and Viennot, on the paths weakly above a path ν.
@@ -59,13 +60,13 @@ impl NuTamari {
     /// Reads an element: a [`LatticePath`] with the ends of ν, that stays weakly above it.
     ///
     /// # Errors
-    /// As for reading a path; [`CatalogueError::WrongSize`]; [`CatalogueError::BelowPath`].
-    pub fn parse_element(&self, text: &str) -> Result<LatticePath, CatalogueError> {
+    /// As for reading a path; [`Error::WrongSize`]; [`Error::BelowPath`].
+    pub fn parse_element(&self, text: &str) -> Result<LatticePath, Error> {
         let x = text.parse()?;
         self.confirm(&x).map(|()| x)
     }
 
-    fn confirm(&self, x: &LatticePath) -> Result<(), CatalogueError> {
+    fn confirm(&self, x: &LatticePath) -> Result<(), Error> {
         same_size(
             "the number of steps N",
             x.north.into(),
@@ -77,7 +78,7 @@ impl NuTamari {
             self.nu.east() as u64,
         )?;
         match (0..x.east()).find(|&i| x.heights[i] < self.nu.heights[i]) {
-            Some(i) => Err(CatalogueError::BelowPath {
+            Some(i) => Err(Error::BelowPath {
                 step: i + x.heights[i] as usize + 1,
             }),
             None => Ok(()),

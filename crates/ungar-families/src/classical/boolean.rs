@@ -9,7 +9,8 @@ use ungar_game::{
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
 use super::coatomic::{NIM_HEAP, by_rank, plays_as_nim_heap, rank_sizes};
-use crate::checks::{CatalogueError, MAX_SIZE, in_range};
+use crate::Error;
+use crate::checks::{MAX_SIZE, in_range};
 use crate::choices::for_each_proper_choice;
 use crate::text::{Reader, spelled_as_text};
 
@@ -21,15 +22,15 @@ impl Subset {
     /// Returns the set of `members`, which may come in any order.
     ///
     /// # Errors
-    /// [`CatalogueError::OutOfRange`] for 0; [`CatalogueError::Repeated`].
-    pub fn new(members: impl IntoIterator<Item = u32>) -> Result<Self, CatalogueError> {
+    /// [`Error::OutOfRange`] for 0; [`Error::Repeated`].
+    pub fn new(members: impl IntoIterator<Item = u32>) -> Result<Self, Error> {
         let mut members: Vec<u32> = members.into_iter().collect();
         members.sort_unstable();
         if let Some(&least) = members.first() {
             in_range("a member of a subset", least, 1..=u32::MAX.into())?;
         }
         match members.windows(2).find(|pair| pair[0] == pair[1]) {
-            Some(pair) => Err(CatalogueError::Repeated { number: pair[0] }),
+            Some(pair) => Err(Error::Repeated { number: pair[0] }),
             None => Ok(Self(members)),
         }
     }
@@ -52,9 +53,9 @@ impl Subset {
 }
 
 impl FromStr for Subset {
-    type Err = CatalogueError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, CatalogueError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         Self::new(Reader::whole(text, Reader::list)?)
     }
 }
@@ -82,8 +83,8 @@ impl Boolean {
     /// Returns the lattice of subsets of {1, …, `n`}.
     ///
     /// # Errors
-    /// [`CatalogueError::OutOfRange`] if `n` exceeds 10⁷.
-    pub fn new(n: usize) -> Result<Self, CatalogueError> {
+    /// [`Error::OutOfRange`] if `n` exceeds 10⁷.
+    pub fn new(n: usize) -> Result<Self, Error> {
         in_range("the rank of a Boolean lattice", n as u64, 0..=MAX_SIZE)?;
         Ok(Self { n: n as u32 })
     }
@@ -96,8 +97,8 @@ impl Boolean {
     /// Reads an element: a [`Subset`] of {1, …, n}.
     ///
     /// # Errors
-    /// As for [`Subset::new`]; [`CatalogueError::Parse`]; [`CatalogueError::OutOfRange`].
-    pub fn parse_element(&self, text: &str) -> Result<Subset, CatalogueError> {
+    /// As for [`Subset::new`]; [`Error::Unexpected`]; [`Error::OutOfRange`].
+    pub fn parse_element(&self, text: &str) -> Result<Subset, Error> {
         let x: Subset = text.parse()?;
         if let Some(&greatest) = x.0.last() {
             in_range("a member of a subset", greatest, 1..=self.n.into())?;

@@ -7,7 +7,8 @@ use ungar_game::{
 };
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
-use crate::checks::{CatalogueError, in_range};
+use crate::Error;
+use crate::checks::in_range;
 use crate::text::Reader;
 
 const PARITY: Method = Method::theorem("parity in a chain");
@@ -34,8 +35,8 @@ impl Chain {
     /// Returns the chain with `n` elements.
     ///
     /// # Errors
-    /// [`CatalogueError::OutOfRange`] if `n` is 0.
-    pub fn new(n: u64) -> Result<Self, CatalogueError> {
+    /// [`Error::OutOfRange`] if `n` is 0.
+    pub fn new(n: u64) -> Result<Self, Error> {
         in_range("the number of elements of a chain", n, 1..=u64::MAX)?;
         Ok(Self { n })
     }
@@ -48,8 +49,8 @@ impl Chain {
     /// Reads an element: a number below n.
     ///
     /// # Errors
-    /// [`CatalogueError::Parse`] or [`CatalogueError::OutOfRange`].
-    pub fn parse_element(&self, text: &str) -> Result<u64, CatalogueError> {
+    /// [`Error::Unexpected`] or [`Error::OutOfRange`].
+    pub fn parse_element(&self, text: &str) -> Result<u64, Error> {
         let x = Reader::whole(text, Reader::number)?;
         in_range("an element of this chain", x, 0..=self.n - 1)?;
         Ok(x)

@@ -5,11 +5,12 @@ use std::ops::ControlFlow;
 use num_integer::Integer;
 use ungar_game::{
     Answer, Census, Distribution, Known, Limits, Method, Outcome, Solution, Statistic, Theory,
-    prime_factors,
 };
+use ungar_internal::prime_factors;
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
-use crate::checks::{CatalogueError, in_range};
+use crate::Error;
+use crate::checks::in_range;
 use crate::text::Reader;
 
 /// The divisors of n, ordered by divisibility.
@@ -37,8 +38,8 @@ impl Divisors {
     /// Returns the lattice of divisors of `n`, which it factors in about n^(1/4) steps.
     ///
     /// # Errors
-    /// [`CatalogueError::OutOfRange`] if `n` is 0.
-    pub fn new(n: u64) -> Result<Self, CatalogueError> {
+    /// [`Error::OutOfRange`] if `n` is 0.
+    pub fn new(n: u64) -> Result<Self, Error> {
         in_range("the top of a lattice of divisors", n, 1..=u64::MAX)?;
         let mut primes = prime_factors(n);
         primes.dedup();
@@ -53,11 +54,11 @@ impl Divisors {
     /// Reads an element: a divisor of n.
     ///
     /// # Errors
-    /// [`CatalogueError::Parse`] or [`CatalogueError::NotADivisor`].
-    pub fn parse_element(&self, text: &str) -> Result<u64, CatalogueError> {
+    /// [`Error::Unexpected`] or [`Error::NotADivisor`].
+    pub fn parse_element(&self, text: &str) -> Result<u64, Error> {
         let (number, top) = (Reader::whole(text, Reader::number)?, self.n);
         if !self.contains(&number) {
-            return Err(CatalogueError::NotADivisor { number, top });
+            return Err(Error::NotADivisor { number, top });
         }
         Ok(number)
     }

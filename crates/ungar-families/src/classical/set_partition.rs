@@ -7,8 +7,8 @@ use std::str::FromStr;
 
 use hashbrown::HashMap;
 
-use crate::checks::{CatalogueError, MAX_SIZE, in_range, same_size};
-use crate::error::ParseError;
+use crate::Error;
+use crate::checks::{MAX_SIZE, in_range, same_size};
 use crate::text::{Reader, spelled_as_text, write_list};
 
 /// A partition of {1, …, n} into blocks, written `1,3|2|4`.
@@ -21,7 +21,7 @@ use crate::text::{Reader, spelled_as_text, write_list};
 /// let x: SetPartition = "{{4, 2}, {1, 3}}".parse()?;
 /// assert_eq!(x.to_string(), "1,3|2,4");
 /// assert_eq!(x.crossing(), Some([1, 2, 3, 4]));
-/// # Ok::<(), ungar_families::CatalogueError>(())
+/// # Ok::<(), ungar_families::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, Hash)]
 pub struct SetPartition {
@@ -33,22 +33,22 @@ impl SetPartition {
     /// Returns the partition with these blocks, which may come in any order.
     ///
     /// # Errors
-    /// [`CatalogueError::OutOfRange`] or [`CatalogueError::Repeated`] unless the n members are
-    /// 1, …, n, with n ≤ 10⁷; [`CatalogueError::EmptyBlock`].
+    /// [`Error::OutOfRange`] or [`Error::Repeated`] unless the n members are
+    /// 1, …, n, with n ≤ 10⁷; [`Error::EmptyBlock`].
     pub fn new(
         blocks: impl IntoIterator<Item = impl IntoIterator<Item = u32>>,
-    ) -> Result<Self, CatalogueError> {
+    ) -> Result<Self, Error> {
         let blocks: Vec<Vec<u32>> = blocks.into_iter().map(Vec::from_iter).collect();
         let n = checked_size(blocks.iter().map(Vec::len).sum())?;
         let mut owners = vec![None; n as usize];
         for (index, block) in blocks.iter().enumerate() {
             if block.is_empty() {
-                return Err(CatalogueError::EmptyBlock);
+                return Err(Error::EmptyBlock);
             }
             for &number in block {
                 in_range("a member of this set partition", number, 1..=n.into())?;
                 if owners[number as usize - 1].replace(index).is_some() {
-                    return Err(CatalogueError::Repeated { number });
+                    return Err(Error::Repeated { number });
                 }
             }
         }
@@ -101,7 +101,7 @@ impl SetPartition {
     }
 
     /// Reads a partition of {1, …, `n`}.
-    pub(crate) fn parse_sized(text: &str, n: u32) -> Result<Self, CatalogueError> {
+    pub(crate) fn parse_sized(text: &str, n: u32) -> Result<Self, Error> {
         let x: Self = text.parse()?;
         same_size("the number of members", x.n() as u64, n.into())?;
         Ok(x)
@@ -259,15 +259,15 @@ impl SetPartition {
 }
 
 /// Confirms that a set is small enough to partition.
-pub(crate) fn checked_size(n: usize) -> Result<u32, CatalogueError> {
+pub(crate) fn checked_size(n: usize) -> Result<u32, Error> {
     in_range("the size of the set to partition", n as u64, 0..=MAX_SIZE)?;
     Ok(n as u32)
 }
 
 impl FromStr for SetPartition {
-    type Err = CatalogueError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, CatalogueError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let compact = text.trim().bytes().all(|c| c == b'|' || c.is_ascii_digit());
         let digits = |text: &str| {
             text.chars()
@@ -286,13 +286,13 @@ impl FromStr for SetPartition {
     }
 }
 
-fn read_blocks(reader: &mut Reader, nested: bool) -> Result<Vec<Vec<u32>>, ParseError> {
+fn read_blocks(reader: &mut Reader, nested: bool) -> Result<Vec<Vec<u32>>, Error> {
     let brackets = [('[', ']'), ('{', '}')];
     let outer = brackets
         .into_iter()
-        .find(|&(open, _)| nested && reader.take(open));
+        .find(|&(open, _)| nested && reader.eat(open));
     let blocks = reader.lists(if nested { ',' } else { '|' })?;
-    if outer.is_some_and(|(_, close)| !reader.take(close)) {
+    if outer.is_some_and(|(_, close)| !reader.eat(close)) {
         return Err(reader.unexpected("a comma or the closing bracket"));
     }
     Ok(blocks)

@@ -9,7 +9,7 @@ use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
 use super::coatomic::{NIM_HEAP, by_rank, plays_as_nim_heap};
 use super::set_partition::{SetPartition, checked_size};
-use crate::checks::CatalogueError;
+use crate::Error;
 use crate::choices::for_each_proper_choice;
 
 /// The partitions of {1, …, n}, ordered by refinement, with the singletons at the bottom.
@@ -36,8 +36,8 @@ impl SetPartitions {
     /// Returns the lattice of partitions of {1, …, `n`}.
     ///
     /// # Errors
-    /// [`CatalogueError::OutOfRange`] if `n` exceeds 10⁷.
-    pub fn new(n: usize) -> Result<Self, CatalogueError> {
+    /// [`Error::OutOfRange`] if `n` exceeds 10⁷.
+    pub fn new(n: usize) -> Result<Self, Error> {
         checked_size(n).map(|n| Self { n })
     }
 
@@ -49,8 +49,8 @@ impl SetPartitions {
     /// Reads an element: a [`SetPartition`] of {1, …, n}.
     ///
     /// # Errors
-    /// As for [`SetPartition::new`]; [`CatalogueError::Parse`]; [`CatalogueError::WrongSize`].
-    pub fn parse_element(&self, text: &str) -> Result<SetPartition, CatalogueError> {
+    /// As for [`SetPartition::new`]; [`Error::Unexpected`]; [`Error::WrongSize`].
+    pub fn parse_element(&self, text: &str) -> Result<SetPartition, Error> {
         SetPartition::parse_sized(text, self.n)
     }
 }

@@ -7,7 +7,8 @@ use ungar_game::{Limits, Theory};
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
 use super::young::partition::Partition;
-use crate::checks::{CatalogueError, MAX_SIZE, in_range, same_size};
+use crate::Error;
+use crate::checks::{MAX_SIZE, in_range, same_size};
 
 /// The partitions of n, with λ ≤ μ when no sum λ₁ + … + λₖ exceeds μ₁ + … + μₖ.
 ///
@@ -31,8 +32,8 @@ impl Dominance {
     /// Returns the lattice of partitions of `n`.
     ///
     /// # Errors
-    /// [`CatalogueError::OutOfRange`] if `n` exceeds 10⁷.
-    pub fn new(n: usize) -> Result<Self, CatalogueError> {
+    /// [`Error::OutOfRange`] if `n` exceeds 10⁷.
+    pub fn new(n: usize) -> Result<Self, Error> {
         in_range("the number to partition", n as u64, 0..=MAX_SIZE)?;
         Ok(Self { n: n as u32 })
     }
@@ -45,8 +46,8 @@ impl Dominance {
     /// Reads an element: a [`Partition`] of n.
     ///
     /// # Errors
-    /// [`CatalogueError::Partition`] or [`CatalogueError::WrongSize`].
-    pub fn parse_element(&self, text: &str) -> Result<Partition, CatalogueError> {
+    /// [`Error::Increasing`] or [`Error::WrongSize`].
+    pub fn parse_element(&self, text: &str) -> Result<Partition, Error> {
         let x: Partition = text.parse()?;
         same_size("the sum of the parts", x.size(), self.n.into())?;
         Ok(x)

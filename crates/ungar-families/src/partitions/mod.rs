@@ -9,18 +9,16 @@ mod roots;
 mod up_to_rank;
 pub(crate) mod young;
 
-pub use crate::error::PartitionError;
 #[doc(alias = "majorization")]
 pub use dominance::Dominance;
 pub use fibonacci::lattice::YoungFibonacci;
-pub use fibonacci::word::{FibonacciWord, FibonacciWordError};
+pub use fibonacci::word::FibonacciWord;
 #[doc(alias = "box")]
 pub use plane::lattice::PlanePartitionBox;
-pub use plane::plane_partition::{PlanePartition, PlanePartitionError};
-pub use roots::dyck_path::{DyckPath, DyckPathError};
+pub use plane::plane_partition::PlanePartition;
+pub use roots::dyck_path::DyckPath;
 #[doc(alias = "antichain", alias = "nonnesting partition")]
 pub use roots::ideal::RootIdeal;
-pub use roots::ideal::RootIdealError;
 #[doc(alias = "root poset", alias = "root system")]
 pub use roots::lattice::RootIdeals;
 pub use up_to_rank::UpToRank;
@@ -31,7 +29,6 @@ pub use young::lattice::Young;
 #[doc(alias = "Young diagram")]
 pub use young::partition::Partition;
 pub use young::shifted_staircase::ShiftedStaircase;
-pub use young::skew_shape::{SkewShape, SkewShapeError};
+pub use young::skew_shape::SkewShape;
 #[doc(alias = "shifted shape")]
 pub use young::strict_partition::StrictPartition;
-pub use young::strict_partition::StrictPartitionError;

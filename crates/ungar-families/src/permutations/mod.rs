@@ -11,13 +11,12 @@ pub(crate) mod weak;
 
 #[doc(alias = "CartanType", alias = "Dynkin")]
 pub use crate::coxeter_type::CoxeterType;
-pub use crate::coxeter_type::CoxeterTypeError;
 #[doc(alias = "sortable")]
 pub use coxeter::cambrian::Cambrian;
 pub use coxeter::element::CoxeterElement;
 #[doc(alias = "Weyl")]
 pub use coxeter::lattice::CoxeterWeakOrder;
-pub use permutation::{Permutation, PermutationError};
+pub use permutation::Permutation;
 pub use statistics::{ByLetter, Occurrences, absent_patterns};
 #[doc(alias = "symmetric group", alias = "permutohedron")]
 pub use weak::lattice::WeakOrder;

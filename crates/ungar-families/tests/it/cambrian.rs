@@ -1,7 +1,7 @@
 //! Cambrian lattices, against the congruences that define them.
 
 use ungar_families::permutations::Cambrian;
-use ungar_families::{CatalogueError, CoxeterType};
+use ungar_families::{CoxeterType, Error};
 use ungar_game::census;
 use ungar_lattice::{ExplicitPoset, Finite, Joins, Limits, MeetSemilattice, Poset, Quotient};
 
@@ -126,13 +126,13 @@ fn bad_words_are_refused() {
     for word in ["1,2", "1,2,2", "1,2,4", "0,1,2", "1,2,3,1", "-"] {
         let refusal = Cambrian::parse(a3, word);
         assert!(
-            matches!(refusal, Err(CatalogueError::NotACoxeterElement { .. })),
+            matches!(refusal, Err(Error::NotACoxeterElement { .. })),
             "{word}"
         );
     }
     assert!(matches!(
         Cambrian::parse(a3, "1;2"),
-        Err(CatalogueError::Parse(_))
+        Err(Error::Unexpected { .. })
     ));
     assert!(Cambrian::bipartite("A4000000000".parse().unwrap()).is_err());
     let lattice = cambrian("A3", "123");

@@ -3,8 +3,8 @@
 use std::fmt::Debug;
 
 use ungar_families::{
-    BallotPath, Boolean, CatalogueError, Chain, Divisors, Dominance, MTamari, Noncrossing,
-    SetPartition, SetPartitions, Subset,
+    BallotPath, Boolean, Chain, Divisors, Dominance, MTamari, Noncrossing, SetPartition,
+    SetPartitions, Subset,
 };
 use ungar_game::{Error, LimitError, Limits, Method, Solver, Statistic, Theory, census, solve};
 use ungar_lattice::{ByDefinition, Finite, Joins};
@@ -14,8 +14,8 @@ use crate::laws::{check_elements, check_lattice, property};
 
 /// Checks the laws, that the size is known exactly, and that every label reads back.
 pub fn check_whole<L: Theory + Joins + Finite>(
-    lattice: Result<L, CatalogueError>,
-    parse: fn(&L, &str) -> Result<L::Element, CatalogueError>,
+    lattice: Result<L, ungar_families::Error>,
+    parse: fn(&L, &str) -> Result<L::Element, ungar_families::Error>,
 ) {
     let lattice = lattice.unwrap();
     check_lattice(&lattice);
@@ -29,7 +29,7 @@ pub fn check_whole<L: Theory + Joins + Finite>(
 /// Checks a family's rows of the table, with shortcuts and without.
 pub fn check_counts<L: Theory + Finite>(
     family: &str,
-    build: impl Fn(&str) -> Option<Result<L, CatalogueError>>,
+    build: impl Fn(&str) -> Option<Result<L, ungar_families::Error>>,
 ) -> usize {
     let rows = counts(family).into_iter();
     let built = rows.filter_map(|row| Some((build(row.parameter)?.unwrap(), row)));
@@ -55,14 +55,14 @@ pub fn check_climbs<L: Joins>(lattice: &L, choices: &[Vec<usize>; 3]) {
 }
 
 #[track_caller]
-pub fn assert_fails<T: Debug>(result: Result<T, CatalogueError>, message: &str) {
+pub fn assert_fails<T: Debug>(result: Result<T, ungar_families::Error>, message: &str) {
     assert_eq!(result.unwrap_err().to_string(), message);
 }
 
 /// Checks that a census that cannot fit is refused before any work is reported.
 #[track_caller]
 pub fn assert_too_large<L: Theory + Finite>(
-    lattice: Result<L, CatalogueError>,
+    lattice: Result<L, ungar_families::Error>,
     statistic: Statistic,
 ) {
     let limits = Limits::new().with_progress(|progress| assert!(progress.done() < 3));
@@ -227,7 +227,7 @@ fn bad_sizes_are_named() {
 }
 
 #[test]
-fn bad_elements_are_named() -> Result<(), CatalogueError> {
+fn bad_elements_are_named() -> Result<(), ungar_families::Error> {
     assert_fails(
         Chain::new(5)?.parse_element("5"),
         "an element of this chain must be from 0 to 4, not 5",
@@ -347,7 +347,7 @@ pub fn check_foreign<L: Theory + Joins + Finite>(lattice: &L, other: &L) {
 }
 
 #[test]
-fn foreign_elements_are_refused() -> Result<(), CatalogueError> {
+fn foreign_elements_are_refused() -> Result<(), ungar_families::Error> {
     check_foreign(&Divisors::new(60)?, &Divisors::new(u64::MAX)?);
     check_foreign(&Chain::new(3)?, &Chain::new(u64::MAX)?);
     check_foreign(&Boolean::new(3)?, &Boolean::new(5)?);

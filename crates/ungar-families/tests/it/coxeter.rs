@@ -1,6 +1,6 @@
 //! The weak order of a finite Coxeter group.
 
-use ungar_families::{CatalogueError, CoxeterType, CoxeterWeakOrder};
+use ungar_families::{CoxeterType, CoxeterWeakOrder, Error};
 use ungar_game::{Limits, Solver, Statistic, census, solve};
 use ungar_lattice::{Finite, MeetSemilattice, Poset};
 
@@ -10,7 +10,7 @@ use crate::catalogue::{
 use crate::expected::counts;
 use crate::laws::property;
 
-fn weak(name: &str) -> Result<CoxeterWeakOrder, CatalogueError> {
+fn weak(name: &str) -> Result<CoxeterWeakOrder, Error> {
     CoxeterWeakOrder::new(name.parse().unwrap())
 }
 
@@ -200,7 +200,7 @@ fn the_sieve_agrees_with_listing_in_large_groups() {
 }
 
 #[test]
-fn words_are_read_and_checked() -> Result<(), CatalogueError> {
+fn words_are_read_and_checked() -> Result<(), Error> {
     let b3 = weak("B3")?;
     for text in ["1,2,1", "212", "[2, 1, 2]", "s1*s2*s1", "s2 s1 s2"] {
         assert_eq!(b3.parse_element(text), b3.element(&[2, 1, 2]), "{text}");

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ungar_families::CatalogueError;
+use ungar_families::Error;
 use ungar_families::catalan::{LatticePath, MTamari, NuTamari};
 use ungar_game::census;
 use ungar_lattice::{Finite, Joins, Limits, MeetSemilattice, Poset};
@@ -76,20 +76,20 @@ fn long_paths_are_handled_and_bad_ones_refused() {
 
     assert!(matches!(
         "".parse::<LatticePath>(),
-        Err(CatalogueError::OutOfRange { .. })
+        Err(Error::OutOfRange { .. })
     ));
     assert!(matches!(
         "NSE".parse::<LatticePath>(),
-        Err(CatalogueError::Parse(_))
+        Err(Error::Unexpected { .. })
     ));
     let lattice = nu_tamari("n e N E");
     assert!(matches!(
         lattice.parse_element("NNE"),
-        Err(CatalogueError::WrongSize { .. })
+        Err(Error::WrongSize { .. })
     ));
     assert!(matches!(
         lattice.parse_element("NEEN"),
-        Err(CatalogueError::BelowPath { step: 3, .. })
+        Err(Error::BelowPath { step: 3, .. })
     ));
     let stranger = "EEEEN".parse().unwrap();
     assert!(!lattice.contains(&stranger) && lattice.lower_covers(&stranger).is_empty());

@@ -1,6 +1,6 @@
 //! Permutations as words: notation, codes, sums and patterns.
 
-use ungar_families::{Permutation, PermutationError, WeakOrder};
+use ungar_families::{Error, Permutation, WeakOrder};
 use ungar_game::Limits;
 use ungar_lattice::Finite;
 
@@ -44,7 +44,7 @@ fn round_brackets_are_read_only_if_the_cycle_is_the_same_permutation() {
         assert!(message.contains(&advice), "{message}");
     }
     for text in ["(1,3)", "(12)", "(1,2)(3,4)", "(1)(2)"] {
-        assert_eq!(text.parse::<Permutation>(), Err(PermutationError::Cycles));
+        assert_eq!(text.parse::<Permutation>(), Err(Error::Cycles));
     }
     for (text, one_line) in [("(2,3,1)", "231"), ("(2, 1)", "21"), ("(1)", "1")] {
         assert_eq!(perm(text), perm(one_line));
@@ -64,10 +64,10 @@ fn a_non_permutation_is_refused_with_its_culprit() {
         let error = text.parse::<Permutation>().unwrap_err().to_string();
         assert!(error.starts_with(message), "{text}: {error}");
     }
-    assert_eq!(Permutation::new(1..), Err(PermutationError::TooLong));
+    assert_eq!(Permutation::new(1..), Err(Error::TooManyLetters));
     assert!(matches!(
         Permutation::standardize([7, 2, 7]),
-        Err(PermutationError::Tie {
+        Err(Error::Tie {
             first: 0,
             second: 2,
             ..
@@ -75,7 +75,7 @@ fn a_non_permutation_is_refused_with_its_culprit() {
     ));
     assert!(matches!(
         Permutation::from_lehmer_code([1, 2, 0]),
-        Err(PermutationError::LehmerDigit {
+        Err(Error::LehmerDigit {
             digit: 2,
             index: 1,
             most: 1,

@@ -11,7 +11,7 @@ use crate::expected::counts;
 use crate::laws::{check_theory, property};
 
 fn in_box(sides: &[u32]) -> PlanePartitionBox {
-    PlanePartitionBox::new(sides[0], sides[1], sides[2]).unwrap()
+    PlanePartitionBox::new(sides[0] as usize, sides[1] as usize, sides[2] as usize).unwrap()
 }
 
 #[test]
@@ -72,7 +72,8 @@ fn a_huge_box_is_played_but_not_counted() {
         "Atniss wins by moving to 4294967294,2;2"
     );
     assert_too_large(census(&lattice));
-    assert!(PlanePartitionBox::new(u32::MAX, u32::MAX, 1).is_err());
+    assert!(PlanePartitionBox::new(u32::MAX as usize, u32::MAX as usize, 1).is_err());
+    assert!(PlanePartitionBox::new(1, 1, 1 << 32).is_err());
 }
 
 #[test]

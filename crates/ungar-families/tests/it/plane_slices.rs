@@ -72,7 +72,7 @@ fn eeta_wins([rows, columns, height]: [u32; 3]) -> u128 {
 }
 
 fn assert_counts_agree([a, b, c]: [u32; 3]) {
-    let lattice = PlanePartitionBox::new(a, b, c).unwrap();
+    let lattice = PlanePartitionBox::new(a as usize, b as usize, c as usize).unwrap();
     let census = lattice
         .words()
         .unwrap()

@@ -146,7 +146,13 @@ fn bad_input_is_refused() {
         refusal::<DyckPath>("UUD"),
         "the path ends at height 1, not on the axis"
     );
-    for (n, shape) in [(3, "2"), (3, "4,1"), (1, "1,1"), (u32::MAX, "-")] {
+    for (n, shape) in [
+        (3, "2"),
+        (3, "4,1"),
+        (1, "1,1"),
+        (u32::MAX as usize, "-"),
+        (usize::MAX, "-"),
+    ] {
         assert!(DyckPath::new(n, shape.parse().unwrap()).is_err(), "{shape}");
     }
 }

@@ -11,7 +11,7 @@ use crate::expected::{check_positions, counts};
 use crate::laws::{check_theory, property};
 
 fn staircase(n: u32) -> ShiftedStaircase {
-    ShiftedStaircase::new(n).unwrap()
+    ShiftedStaircase::new(n as usize).unwrap()
 }
 
 #[test]
@@ -67,6 +67,6 @@ fn bad_input_is_refused() {
     let foreign = "4".parse().unwrap();
     assert!(solve(&staircase(3), &foreign).is_err());
     assert!(staircase(3).binary_string(&foreign).is_err());
-    assert!(ShiftedStaircase::new(u32::MAX).is_err());
+    assert!(ShiftedStaircase::new(u32::MAX as usize).is_err());
     assert_too_large(Solver::for_lattice(staircase(1 << 24)).census_by(Statistic::Rank));
 }

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use ungar_families::{Permutation, Tamari, TamariElement, TamariElementError, WeakOrder};
+use ungar_families::{Error, Permutation, Tamari, TamariElement, WeakOrder};
 use ungar_game::{Limits, Method, Outcome, Solver, census, solve};
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
@@ -74,7 +74,7 @@ fn a_312_is_refused_and_shown() {
     for w in symmetric_group(6) {
         match TamariElement::try_from(w.clone()) {
             Ok(_) => assert_eq!(swapped_down(&w), w),
-            Err(TamariElementError::Contains312 { letters, .. }) => {
+            Err(Error::Contains312 { letters, .. }) => {
                 let index = |letter| w.letters().position(|other| other == letter);
                 assert!(letters.map(index).is_sorted(), "{w}");
                 assert_eq!(Permutation::standardize(letters), Ok(perm("312")), "{w}");

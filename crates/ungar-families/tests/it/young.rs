@@ -1,6 +1,6 @@
 //! Young's lattice and its intervals.
 
-use ungar_families::{Partition, SkewShape, SkewShapeError, Young, YoungInterval};
+use ungar_families::{Error, Partition, SkewShape, Young, YoungInterval};
 use ungar_game::{Limits, Method, Player, Solver, census, solve};
 use ungar_lattice::{ByDefinition, Distributive, Finite, MeetSemilattice};
 
@@ -21,7 +21,7 @@ fn partition(steps: &[u8]) -> Partition {
     Partition::new(parts.into_iter().rev()).unwrap()
 }
 
-fn in_rectangle(rows: u32, columns: u32) -> Vec<Partition> {
+fn in_rectangle(rows: usize, columns: usize) -> Vec<Partition> {
     let rectangle = YoungInterval::rectangle(rows, columns).unwrap();
     rectangle.elements(&Limits::new()).unwrap()
 }
@@ -98,7 +98,7 @@ fn expected_values_are_reproduced() {
     for count in counts("rectangle") {
         let sides = sides(count.parameter);
         check_count(
-            &YoungInterval::rectangle(sides[0], sides[1]).unwrap(),
+            &YoungInterval::rectangle(sides[0] as usize, sides[1] as usize).unwrap(),
             &count,
         );
     }
@@ -134,7 +134,7 @@ fn huge_shapes_are_solved_and_huge_lattices_refused() {
     );
     assert!(matches!(
         shape.winner_by_blocks(),
-        Err(SkewShapeError::NotDeep { row: 3, .. })
+        Err(Error::NotDeep { row: 3, .. })
     ));
     assert_too_large(census(&lattice));
 
@@ -152,10 +152,11 @@ fn huge_shapes_are_solved_and_huge_lattices_refused() {
     );
     assert_too_large(census(&Young.up_to_rank(u32::MAX)));
     assert_eq!(Young.up_to_rank(1000).top(), None);
-    let rectangle = YoungInterval::rectangle(1 << 24, u32::MAX).unwrap();
+    let rectangle = YoungInterval::rectangle(1 << 24, u32::MAX as usize).unwrap();
     assert!(rectangle.irreducibles(&Limits::new()).is_err());
     assert_too_large(census(&rectangle));
-    assert!(YoungInterval::rectangle(u32::MAX, 1).is_err());
+    assert!(YoungInterval::rectangle(u32::MAX as usize, 1).is_err());
+    assert!(YoungInterval::rectangle(1, 1 << 32).is_err());
 }
 
 #[test]

@@ -16,5 +16,5 @@ pub use absorption::{Fraction, Moments};
 pub use markov::MarkovChain;
 #[doc(alias = "pop-stack")]
 pub use pop::PopMap;
-pub use probability::{Probability, ProbabilityError};
+pub use probability::Probability;
 pub use simulation::Simulation;

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use num_integer::Integer;
 
-use crate::error::abridged;
+use crate::Error;
 
 /// An exact probability p with 0 < p ≤ 1, whose denominator fits in 64 bits.
 ///
@@ -15,7 +15,7 @@ use crate::error::abridged;
 /// assert_eq!("0.25".parse(), Probability::new(2, 8));
 /// assert_eq!("2/6".parse::<Probability>()?.to_string(), "1/3");
 /// assert!("0".parse::<Probability>().is_err());
-/// # Ok::<(), ungar_game::dynamics::ProbabilityError>(())
+/// # Ok::<(), ungar_game::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Probability {
@@ -23,39 +23,15 @@ pub struct Probability {
     denominator: u64,
 }
 
-/// Why a number or a text is not a [`Probability`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum ProbabilityError {
-    /// The number is not in (0, 1].
-    #[error("the probability must be above 0 and at most 1, not {}", abridged(.value))]
-    #[non_exhaustive]
-    OutOfRange {
-        /// The number, as it was given.
-        value: String,
-    },
-    /// The text is not a fraction or a decimal, or is too long a one.
-    #[error(
-        "`{}` is not a probability: write a fraction such as 1/3, or a decimal such as 0.25, \
-         with at most 19 digits in a number",
-        abridged(.text)
-    )]
-    #[non_exhaustive]
-    Malformed {
-        /// The text.
-        text: String,
-    },
-}
-
 impl Probability {
     /// Returns `numerator`/`denominator`, in its lowest terms.
     ///
     /// # Errors
-    /// [`ProbabilityError::OutOfRange`].
-    pub fn new(numerator: u64, denominator: u64) -> Result<Self, ProbabilityError> {
+    /// [`Error::ProbabilityOutOfRange`].
+    pub fn new(numerator: u64, denominator: u64) -> Result<Self, Error> {
         if !(1..=denominator).contains(&numerator) {
             let value = format!("{numerator}/{denominator}");
-            return Err(ProbabilityError::OutOfRange { value });
+            return Err(Error::ProbabilityOutOfRange { value });
         }
         let common = numerator.gcd(&denominator);
         Ok(Self {
@@ -88,9 +64,9 @@ impl Probability {
 
 /// Reads `1/3`, `0.25` or `1`. A decimal is taken exactly.
 impl FromStr for Probability {
-    type Err = ProbabilityError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, ProbabilityError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.trim();
         let size = text.strip_prefix('-').unwrap_or(text);
         let number = |digits: &str| digits.trim().parse::<u64>().ok();
@@ -102,11 +78,11 @@ impl FromStr for Probability {
             }
             _ => number(size).zip(Some(1)),
         };
-        let (above, below) = fraction.ok_or_else(|| ProbabilityError::Malformed {
+        let (above, below) = fraction.ok_or_else(|| Error::NotAProbability {
             text: text.to_owned(),
         })?;
         let p = Self::new(above, below).ok().filter(|_| size == text);
-        p.ok_or_else(|| ProbabilityError::OutOfRange {
+        p.ok_or_else(|| Error::ProbabilityOutOfRange {
             value: text.to_owned(),
         })
     }

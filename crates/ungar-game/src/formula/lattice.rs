@@ -4,7 +4,7 @@ use std::ops::ControlFlow::{self, Continue};
 
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
-use super::Term;
+use super::term::Term;
 use crate::Theory;
 
 /// The lattice that Theorem 6.3 makes of a [`Formula`](crate::Formula). Its elements are the

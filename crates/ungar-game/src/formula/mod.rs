@@ -1,16 +1,17 @@
 //! Boolean formulas as Ungar games (Theorem 6.3).
 
-mod error;
 mod lattice;
 mod parse;
+mod term;
 
 use std::fmt;
-use std::str::FromStr;
 
 use hashbrown::HashMap;
 
-pub use self::error::FormulaError;
+use crate::Error;
+
 pub use self::lattice::FormulaLattice;
+use self::term::Term;
 
 /// A Boolean formula, from which Theorem 6.3 makes a lattice that Eeta wins exactly when the
 /// formula is true.
@@ -49,16 +50,6 @@ pub struct Formula {
     text: String,
 }
 
-/// The root of a subformula. Its last operand comes just before it.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Term {
-    Constant(bool),
-    Variable(usize),
-    Not,
-    And { left: usize },
-    Or { left: usize },
-}
-
 impl Formula {
     /// Returns the variables, in order of first appearance.
     pub fn variables(&self) -> impl ExactSizeIterator<Item = &str> {
@@ -68,9 +59,9 @@ impl Formula {
     /// Returns the truth value under `assignment`, which may name other variables too.
     ///
     /// # Errors
-    /// [`FormulaError::Unassigned`] if a variable is given no value, and
-    /// [`FormulaError::Conflict`] if one is given both.
-    pub fn evaluate(&self, assignment: &[(&str, bool)]) -> Result<bool, FormulaError> {
+    /// [`Error::Unassigned`] if a variable is given no value, and
+    /// [`Error::ConflictingValues`] if one is given both.
+    pub fn evaluate(&self, assignment: &[(&str, bool)]) -> Result<bool, Error> {
         let inputs = self.inputs(assignment)?;
         let mut values: Vec<bool> = Vec::with_capacity(self.terms.len());
         for (index, &term) in self.terms.iter().enumerate() {
@@ -90,34 +81,26 @@ impl Formula {
     ///
     /// # Errors
     /// As for [`evaluate`](Self::evaluate).
-    pub fn lattice(&self, assignment: &[(&str, bool)]) -> Result<FormulaLattice, FormulaError> {
+    pub fn lattice(&self, assignment: &[(&str, bool)]) -> Result<FormulaLattice, Error> {
         Ok(FormulaLattice::new(&self.terms, &self.inputs(assignment)?))
     }
 
     /// Returns the value of each variable.
-    fn inputs(&self, assignment: &[(&str, bool)]) -> Result<Vec<bool>, FormulaError> {
+    fn inputs(&self, assignment: &[(&str, bool)]) -> Result<Vec<bool>, Error> {
         let mut given = HashMap::with_capacity(assignment.len());
         for &(variable, value) in assignment {
             if given.insert(variable, value) == Some(!value) {
                 let variable = variable.to_owned();
-                return Err(FormulaError::Conflict { variable });
+                return Err(Error::ConflictingValues { variable });
             }
         }
         let value = |variable: &str| {
-            let unassigned = || FormulaError::Unassigned {
+            let unassigned = || Error::Unassigned {
                 variable: variable.to_owned(),
             };
             given.get(variable).copied().ok_or_else(unassigned)
         };
         self.variables().map(value).collect()
-    }
-}
-
-impl FromStr for Formula {
-    type Err = FormulaError;
-
-    fn from_str(text: &str) -> Result<Self, FormulaError> {
-        parse::parse(text)
     }
 }
 

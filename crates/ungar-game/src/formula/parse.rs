@@ -1,17 +1,30 @@
 //! Reading a formula by the shunting-yard algorithm, which needs no recursion.
 
-use hashbrown::HashMap;
+use std::str::FromStr;
 
-use super::{Formula, FormulaError, Term};
+use hashbrown::HashMap;
+use ungar_internal::Cursor;
+
+use super::Formula;
+use super::term::Term;
+use crate::Error;
 
 /// What waits for the operand being read.
 #[derive(Clone, Copy)]
-enum Pending {
-    Parenthesis { offset: usize },
+enum Pending<'a> {
+    Parenthesis(Cursor<'a>),
     Connective(Term),
 }
 
-pub(super) fn parse(source: &str) -> Result<Formula, FormulaError> {
+impl FromStr for Formula {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse(text)
+    }
+}
+
+fn parse(source: &str) -> Result<Formula, Error> {
     let mut formula = Formula {
         terms: Vec::new(),
         variables: Vec::new(),
@@ -19,11 +32,11 @@ pub(super) fn parse(source: &str) -> Result<Formula, FormulaError> {
     };
     let (mut pending, mut numbers) = (Vec::new(), HashMap::new());
     let mut wants_operand = true;
-    for (offset, word) in words(source) {
+    for (place, word) in words(source) {
         let symbol = symbol(word);
         let terms = &mut formula.terms;
         match (wants_operand, symbol) {
-            (true, "(") => pending.push(Pending::Parenthesis { offset }),
+            (true, "(") => pending.push(Pending::Parenthesis(place)),
             (true, "!") => pending.push(Pending::Connective(Term::Not)),
             (true, "0" | "1") => terms.push(Term::Constant(symbol == "1")),
             (true, name) if name.starts_with(|c: char| c.is_alphabetic() || c == '_') => {
@@ -44,19 +57,21 @@ pub(super) fn parse(source: &str) -> Result<Formula, FormulaError> {
             }
             (false, ")") => {
                 complete(&mut pending, terms, |_| true);
-                pending.pop().ok_or_else(|| unmatched(source, offset))?;
+                pending.pop().ok_or_else(|| unmatched(place))?;
             }
-            _ => return Err(unexpected(source, offset, Some(word), wants_operand)),
+            _ => return Err(unexpected(place, Some(word), wants_operand)),
         }
         wants_operand = matches!(symbol, "(" | "!" | "&" | "|");
         formula.text.push_str(symbol);
     }
     if wants_operand {
-        return Err(unexpected(source, source.trim_end().len(), None, true));
+        let mut end = Cursor::new(source.trim_end());
+        end.take_while(|_| true);
+        return Err(unexpected(end, None, true));
     }
     complete(&mut pending, &mut formula.terms, |_| true);
     match pending.pop() {
-        Some(Pending::Parenthesis { offset }) => Err(unmatched(source, offset)),
+        Some(Pending::Parenthesis(place)) => Err(unmatched(place)),
         _ => Ok(formula),
     }
 }
@@ -71,17 +86,16 @@ fn complete(pending: &mut Vec<Pending>, terms: &mut Vec<Term>, bind: impl Fn(Ter
     }
 }
 
-/// Splits a text into names, numbers and single other characters, each with its byte offset.
-fn words(source: &str) -> impl Iterator<Item = (usize, &str)> {
-    let mut rest = source;
+/// Splits a text into names, numbers and single other characters, each with its place.
+fn words(source: &str) -> impl Iterator<Item = (Cursor<'_>, &str)> {
+    let mut cursor = Cursor::new(source);
     std::iter::from_fn(move || {
-        rest = rest.trim_start_matches(ungar_lattice::io::is_blank);
-        let offset = source.len() - rest.len();
-        let after_name = rest.trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
-        let len = (rest.len() - after_name.len()).max(rest.chars().next()?.len_utf8());
-        let word;
-        (word, rest) = rest.split_at(len);
-        Some((offset, word))
+        let (first, place) = (cursor.peek()?, cursor);
+        let mut word = cursor.take_while(|c| c.is_alphanumeric() || c == '_');
+        if word.is_empty() && cursor.eat(first) {
+            word = &place.rest()[..first.len_utf8()];
+        }
+        Some((place, word))
     })
 }
 
@@ -97,14 +111,9 @@ fn symbol(word: &str) -> &str {
     }
 }
 
-fn unexpected(
-    source: &str,
-    offset: usize,
-    found: Option<&str>,
-    wants_operand: bool,
-) -> FormulaError {
-    let (line, column) = locate(source, offset);
-    FormulaError::Unexpected {
+fn unexpected(place: Cursor, found: Option<&str>, wants_operand: bool) -> Error {
+    let (line, column) = place.line_and_column();
+    Error::NotAFormula {
         expected: if wants_operand {
             "0, 1, a variable, `!` or `(`"
         } else {
@@ -116,15 +125,7 @@ fn unexpected(
     }
 }
 
-fn unmatched(source: &str, offset: usize) -> FormulaError {
-    let (line, column) = locate(source, offset);
-    FormulaError::Unmatched { line, column }
-}
-
-fn locate(source: &str, offset: usize) -> (usize, usize) {
-    let advance = |(line, column), c| match c {
-        '\n' => (line + 1, 1),
-        _ => (line, column + 1),
-    };
-    source[..offset].chars().fold((1, 1), advance)
+fn unmatched(place: Cursor) -> Error {
+    let (line, column) = place.line_and_column();
+    Error::UnmatchedParenthesis { line, column }
 }

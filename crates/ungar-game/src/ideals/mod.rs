@@ -11,7 +11,7 @@ use std::hash::Hash;
 use ungar_lattice::{Ideal, Ideals};
 
 pub use diagram::numbering::number_ideals;
-pub use theorems::{HypothesisError, deep_interval_outcome, solve_ranked, throwaway_element};
+pub use theorems::{deep_interval_outcome, solve_ranked, throwaway_element};
 
 use crate::extend::DiagramJob;
 use crate::{

@@ -6,56 +6,9 @@ use std::hash::Hash;
 use ungar_lattice::{Hasse, Ideal, Ideals, Poset};
 
 use super::ranked::{Unranked, upper_cover_counts, winning_removal};
-use crate::error::abridged;
 use crate::{Answer, Error, Limits, Method, Outcome, Solution, Solver};
 
 const RANKED: Method = Method::theorem("ranked posets");
-
-/// Why a theorem on order ideals does not apply. Elements of P are named by their labels.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum HypothesisError {
-    /// The ideal has no rank function.
-    #[error(
-        "the ideal is not ranked: the cover `{}` < `{}` lies on a cycle of covers that goes up \
-         and down unequally often",
-        abridged(.lower), abridged(.upper)
-    )]
-    #[non_exhaustive]
-    NotRanked {
-        /// The lower element of a cover on such a cycle.
-        lower: String,
-        /// The upper element.
-        upper: String,
-    },
-    /// Theorem 1.7 needs δ ⊆ λ.
-    #[error("Theorem 1.7 does not apply: `{}` is in δ but not in λ", abridged(.element))]
-    #[non_exhaustive]
-    OutsideTop {
-        /// An element of δ ∖ λ.
-        element: String,
-    },
-    /// Theorem 1.7 needs μ ⊆ δ ∖ max(δ).
-    #[error("Theorem 1.7 does not apply: `{}` is in μ but not in δ ∖ max(δ)", abridged(.element))]
-    #[non_exhaustive]
-    BottomTooHigh {
-        /// An element of μ that is not below another element of δ.
-        element: String,
-    },
-    /// Theorem 1.7 needs two maximal elements of δ above each of its other elements.
-    #[error(
-        "Theorem 1.7 does not apply: `{}` lies below only one maximal element of δ",
-        abridged(.element)
-    )]
-    #[non_exhaustive]
-    OneMaximalAbove {
-        /// An element that has only one.
-        element: String,
-    },
-    /// A set is not an ideal of P, or a limit was reached.
-    #[error(transparent)]
-    Game(#[from] Error),
-}
 
 /// Returns the winner and a winning move for an ideal with a rank function, in time linear in its
 /// elements and their covers. [`solve`](crate::solve) tries this first.
@@ -67,8 +20,8 @@ pub enum HypothesisError {
 /// maximal elements by rising rank, and removes each that is not good in what is left.
 ///
 /// # Errors
-/// [`HypothesisError::NotRanked`], for without a rank function the rule can be wrong;
-/// [`HypothesisError::Game`] for a foreign `ideal`.
+/// [`Error::NotRanked`], for without a rank function the rule can be wrong;
+/// [`Error::Lattice`] for a foreign `ideal`.
 ///
 /// # Examples
 /// ```
@@ -83,10 +36,10 @@ pub enum HypothesisError {
 pub fn solve_ranked<T: Clone + Eq + Hash + Debug>(
     ideals: &Ideals<T>,
     ideal: &Ideal,
-) -> Result<Solution<Ideal>, HypothesisError> {
+) -> Result<Solution<Ideal>, Error> {
     ideals.check(ideal).map_err(Error::from)?;
     ranked_solution(ideals.poset().hasse(), ideal).map_err(|Unranked { lower, upper }| {
-        HypothesisError::NotRanked {
+        Error::NotRanked {
             lower: label(ideals, lower),
             upper: label(ideals, upper),
         }
@@ -124,7 +77,7 @@ pub fn throwaway_element<'a, T: Clone + Eq + Hash + Debug>(
 /// below at least two maximal elements of δ. That is checked in linear time.
 ///
 /// # Errors
-/// The part of the hypothesis that fails, or [`HypothesisError::Game`].
+/// The part of the hypothesis that fails, or [`Error::Lattice`].
 ///
 /// # Examples
 /// ```
@@ -144,19 +97,19 @@ pub fn deep_interval_outcome<T: Clone + Eq + Hash + Debug>(
     delta: &Ideal,
     lambda: &Ideal,
     limits: &Limits,
-) -> Result<Answer<Outcome>, HypothesisError> {
+) -> Result<Answer<Outcome>, Error> {
     for ideal in [mu, delta, lambda] {
         ideals.check(ideal).map_err(Error::from)?;
     }
     if let Some(x) = delta.iter().find(|&x| !lambda.contains(x)) {
         let element = label(ideals, x);
-        return Err(HypothesisError::OutsideTop { element });
+        return Err(Error::OutsideTop { element });
     }
     let hasse = ideals.poset().hasse();
     let covers = upper_cover_counts(hasse, delta);
     if let Some(x) = mu.iter().find(|&x| !delta.contains(x) || covers[x] == 0) {
         let element = label(ideals, x);
-        return Err(HypothesisError::BottomTooHigh { element });
+        return Err(Error::BottomTooHigh { element });
     }
     // Among the elements below just one maximal element, a highest has it as its only cover.
     let maximal = delta.iter().filter(|&y| covers[y] == 0);
@@ -165,7 +118,7 @@ pub fn deep_interval_outcome<T: Clone + Eq + Hash + Debug>(
         .find(|&x| covers[x] == 1)
     {
         let element = label(ideals, x);
-        return Err(HypothesisError::OneMaximalAbove { element });
+        return Err(Error::OneMaximalAbove { element });
     }
     let mut solver = Solver::for_lattice(ideals).with_limits(limits.clone());
     let outcome = solver.outcome(lambda)?.value();

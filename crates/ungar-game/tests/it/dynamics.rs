@@ -5,7 +5,7 @@ use std::fmt::Debug;
 
 use num_traits::float::FloatCore;
 use num_traits::{One, Signed, ToPrimitive, Zero};
-use ungar_game::dynamics::{Fraction, MarkovChain, PopMap, Probability, ProbabilityError};
+use ungar_game::dynamics::{Fraction, MarkovChain, PopMap, Probability};
 use ungar_game::{Error, LimitError, Limits, Theory};
 use ungar_lattice::{
     ByDefinition, ExplicitLattice, ExplicitPoset, Finite, Ideals, MeetSemilattice,
@@ -220,7 +220,7 @@ fn bad_probabilities_are_typed_errors() {
         assert!(
             matches!(
                 text.parse::<Probability>(),
-                Err(ProbabilityError::OutOfRange { .. })
+                Err(Error::ProbabilityOutOfRange { .. })
             ),
             "{text}"
         );
@@ -239,7 +239,7 @@ fn bad_probabilities_are_typed_errors() {
         assert!(
             matches!(
                 text.parse::<Probability>(),
-                Err(ProbabilityError::Malformed { .. })
+                Err(Error::NotAProbability { .. })
             ),
             "{text}"
         );

@@ -1,6 +1,7 @@
 //! Theorem 6.3: the lattice of a formula is an Eeta win exactly when the formula is true.
 
-use ungar_game::{Formula, FormulaError, FormulaLattice, Limits, Player, solve};
+use ungar_game::Error;
+use ungar_game::{Formula, FormulaLattice, Limits, Player, solve};
 use ungar_lattice::{ExplicitLattice, ExplicitPoset, Finite, Joins, MeetSemilattice, Poset};
 
 use crate::random::property;
@@ -161,7 +162,7 @@ fn an_assignment_gives_each_variable_one_value() {
     let error = formula.lattice(&[("y", true)]).unwrap_err();
     assert_eq!(error.to_string(), "the variable `x` has no value");
     let twice = formula.evaluate(&[("x", true), ("x", false)]);
-    assert!(matches!(twice, Err(FormulaError::Conflict { .. })));
+    assert!(matches!(twice, Err(Error::ConflictingValues { .. })));
 }
 
 #[test]

@@ -1,8 +1,9 @@
 //! The theorems on J(P), against plain search.
 
+use ungar_game::Error;
 use ungar_game::{
-    HypothesisError, Limits, Method, Outcome, Solver, Theory, deep_interval_outcome, solve,
-    solve_ranked, throwaway_element,
+    Limits, Method, Outcome, Solver, Theory, deep_interval_outcome, solve, solve_ranked,
+    throwaway_element,
 };
 use ungar_lattice::{
     ByDefinition, ExplicitPoset, Finite, Ideal, Ideals, Interval, MeetSemilattice, Poset,
@@ -87,10 +88,7 @@ fn an_unranked_ideal_is_refused_by_name_and_searched_by_solve() {
     let ideals = Ideals::new(ExplicitPoset::from_pairs(pairs).unwrap());
     let top = ideals.top().unwrap();
     let error = solve_ranked(&ideals, &top).unwrap_err();
-    assert!(
-        matches!(error, HypothesisError::NotRanked { .. }),
-        "{error}"
-    );
+    assert!(matches!(error, Error::NotRanked { .. }), "{error}");
     let solution = solve(&ideals, &top).unwrap();
     assert_eq!(solution.method(), &Method::Search);
     assert_eq!(solution.outcome(), Outcome::N);
@@ -99,7 +97,7 @@ fn an_unranked_ideal_is_refused_by_name_and_searched_by_solve() {
     let foreign = Ideal::from_iter([99]);
     assert!(matches!(
         solve_ranked(&ideals, &foreign),
-        Err(HypothesisError::Game(_))
+        Err(Error::Lattice(_))
     ));
     assert!(throwaway_element(&ideals, &foreign).is_err());
     assert!(ideals.known_outcome(&foreign, &Limits::new()).is_ok());

@@ -6,6 +6,7 @@ use crate::form::Id;
 use crate::forms::definition::{Definition, Plan};
 use crate::forms::facts::Facts;
 use crate::forms::outcome::Sides;
+use crate::universe::Named;
 use crate::{Error, Form, Player, Store, Universe};
 
 /// # Canonical forms
@@ -21,7 +22,7 @@ impl Store {
     ///
     /// # Errors
     /// [`Error::OutsideUniverse`], with the follower at fault; [`Error::NoCanonicalForm`] modulo
-    /// blocking games; and the [common errors](Store#common-errors).
+    /// blocking games; [`Error::GeneratedUniverse`]; and the [common errors](Store#common-errors).
     ///
     /// # Examples
     /// ```
@@ -40,13 +41,14 @@ impl Store {
     /// ```
     #[doc(alias("simplify", "reversible", "dominated"))]
     pub fn canonical(&mut self, form: Form, universe: Universe) -> Result<Form, Error> {
+        let universe = self.named(universe)?;
         let id = self.canonical_of(self.member(form, universe)?, universe)?;
         Ok(self.handle(id))
     }
 
-    pub(crate) fn canonical_of(&mut self, member: Id, universe: Universe) -> Result<Id, Error> {
-        if universe == Universe::Blocking {
-            return Err(Error::NoCanonicalForm(universe));
+    pub(crate) fn canonical_of(&mut self, member: Id, universe: Named) -> Result<Id, Error> {
+        if universe == Named::Blocking {
+            return Err(Error::NoCanonicalForm(Universe::Blocking));
         }
         let key = (universe, member);
         self.evaluate_cached(Canonical, |caches| &mut caches.canonical, key)
@@ -56,7 +58,7 @@ impl Store {
 struct Canonical;
 
 impl Definition for Canonical {
-    type Key = (Universe, Id);
+    type Key = (Named, Id);
 
     fn plan(&mut self, store: &mut Store, key: &Self::Key) -> Result<Plan<Self::Key>, Error> {
         let &(universe, form) = key;
@@ -81,7 +83,7 @@ impl Definition for Canonical {
 struct Simplifier<'a> {
     store: &'a mut Store,
     game: Id,
-    universe: Universe,
+    universe: Named,
 }
 
 impl Simplifier<'_> {
@@ -160,7 +162,7 @@ impl Simplifier<'_> {
     /// Returns the simplest option of `player` that reverses through an end. Modulo all games no
     /// option does (Lemma 5.1), so none is asked for.
     fn replacement(&mut self, player: Player) -> Result<Id, Error> {
-        if self.universe == Universe::Dicot {
+        if self.universe == Named::Dicot {
             return self.store.intern(Sides::from_fn(|_| vec![Id::ZERO]));
         }
         // The game is at least some dead end, and so at least the murder of that end's rank.

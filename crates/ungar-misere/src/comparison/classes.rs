@@ -6,6 +6,7 @@ use ungar_lattice::ExplicitPoset;
 use crate::form::Id;
 use crate::forms::outcome::Sides;
 use crate::sizes::vec_bytes;
+use crate::universe::Named;
 use crate::{Comparison, Error, Form, Player, Store, Universe};
 
 /// Which pairs of option sets make the forms that are being listed.
@@ -31,7 +32,8 @@ impl Store {
     ///
     /// # Errors
     /// [`Error::TooLarge`] past the end of the table, where the classes are far too many to list,
-    /// [`Error::NoCanonicalForm`] modulo blocking games, and [`Error::Limit`].
+    /// [`Error::NoCanonicalForm`] modulo blocking games, [`Error::GeneratedUniverse`], and
+    /// [`Error::Limit`].
     ///
     /// # Examples
     /// ```
@@ -54,7 +56,7 @@ impl Store {
     /// Modulo all games they begin 1, 2, 4, 13, since ∗ + ∗ is no longer 0.
     ///
     /// # Errors
-    /// [`Error::TooLarge`] after day 4, and [`Error::Limit`].
+    /// [`Error::TooLarge`] after day 4, [`Error::GeneratedUniverse`], and [`Error::Limit`].
     pub fn impartial_classes(&mut self, day: u32, universe: Universe) -> Result<Vec<Form>, Error> {
         self.list(Shape::Impartial, day, 4, universe)
     }
@@ -124,6 +126,7 @@ impl Store {
         last_day: u32,
         universe: Universe,
     ) -> Result<Vec<Form>, Error> {
+        let universe = self.named(universe)?;
         let what = "the day of a list of these classes";
         Error::check_size(what, day.into(), last_day.into())?;
         let mut classes = vec![Id::ZERO];
@@ -138,12 +141,7 @@ impl Store {
         Ok(forms)
     }
 
-    fn next_day(
-        &mut self,
-        born: &[Id],
-        shape: Shape,
-        universe: Universe,
-    ) -> Result<Vec<Id>, Error> {
+    fn next_day(&mut self, born: &[Id], shape: Shape, universe: Named) -> Result<Vec<Id>, Error> {
         let antichains = self.antichains(born, universe)?;
         let mut classes = HashSet::new();
         for (index, right) in antichains.iter().enumerate() {
@@ -165,7 +163,7 @@ impl Store {
     }
 
     /// Returns every set of pairwise incomparable `forms`, the empty one first.
-    fn antichains(&mut self, forms: &[Id], universe: Universe) -> Result<Vec<Vec<Id>>, Error> {
+    fn antichains(&mut self, forms: &[Id], universe: Named) -> Result<Vec<Vec<Id>>, Error> {
         let mut antichains = vec![Vec::new()];
         for &form in forms {
             let mut comparable = HashSet::new();

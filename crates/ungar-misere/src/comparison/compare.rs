@@ -5,7 +5,7 @@ use std::fmt;
 use crate::form::Id;
 use crate::forms::outcome::Sides;
 use crate::sizes::vec_bytes;
-use crate::universe::Ends;
+use crate::universe::{Ends, Named};
 use crate::{Error, Form, Player, Store, Universe};
 
 /// How one game stands to another modulo a universe. Prints as `<`, `=`, `>` or `||`.
@@ -75,27 +75,11 @@ impl Store {
     /// ```
     #[doc(alias("Theorem 3.1", "equivalent"))]
     pub fn compare(&mut self, g: Form, h: Form, universe: Universe) -> Result<Comparison, Error> {
-        self.compare_modulo(self.id(g)?, self.id(h)?, Ends::Named(universe))
-    }
-
-    /// Returns whether G ≥ H modulo the universe: one half of [`compare`](Self::compare).
-    /// If not, [`counterexample`](Self::counterexample) shows why.
-    ///
-    /// # Errors
-    /// Only the [common errors](Store#common-errors).
-    pub fn at_least(&mut self, g: Form, h: Form, universe: Universe) -> Result<bool, Error> {
-        self.holds(
-            Relation::AtLeast,
-            self.id(g)?,
-            self.id(h)?,
-            Ends::Named(universe),
-        )
-    }
-
-    pub(super) fn compare_modulo(&mut self, g: Id, h: Id, ends: Ends) -> Result<Comparison, Error> {
-        let at_least = self.holds(Relation::AtLeast, g, h, ends)?;
         Ok(
-            match (at_least, self.holds(Relation::AtLeast, h, g, ends)?) {
+            match (
+                self.at_least(g, h, universe)?,
+                self.at_least(h, g, universe)?,
+            ) {
                 (true, true) => Comparison::Equivalent,
                 (true, false) => Comparison::Greater,
                 (false, true) => Comparison::Less,
@@ -104,13 +88,23 @@ impl Store {
         )
     }
 
+    /// Returns whether G ≥ H modulo the universe: one half of [`compare`](Self::compare).
+    /// If not, [`counterexample`](Self::counterexample) shows why.
+    ///
+    /// # Errors
+    /// Only the [common errors](Store#common-errors).
+    pub fn at_least(&mut self, g: Form, h: Form, universe: Universe) -> Result<bool, Error> {
+        let (g, h, ends) = (self.id(g)?, self.id(h)?, self.ends(universe)?);
+        self.holds(Relation::AtLeast, g, h, ends)
+    }
+
     /// Returns whether `player` likes `g` at least as much as `h`.
     pub(crate) fn prefers(
         &mut self,
         player: Player,
         g: Id,
         h: Id,
-        universe: Universe,
+        universe: Named,
     ) -> Result<bool, Error> {
         let Sides([g, h]) = Sides::seen_by(player, g, h);
         self.holds(Relation::AtLeast, g, h, Ends::Named(universe))

@@ -12,8 +12,8 @@ use crate::forms::definition::{Definition, Plan};
 use crate::forms::outcome::Sides;
 use crate::forms::summands::Summands;
 use crate::sizes::vec_bytes;
-use crate::universe::Ends;
-use crate::{Error, Player, Store, Universe};
+use crate::universe::{Ends, Named};
+use crate::{Error, Player, Store};
 
 impl Store {
     pub(super) fn is_strong(
@@ -39,12 +39,12 @@ impl Store {
         Ok(Some(match ends {
             Ends::Named(universe) if facts.is_strong(player, universe) => return Ok(None),
             _ if !facts.of[player].wins => Id::ZERO,
-            Ends::Named(Universe::Dicot) => Id::ZERO,
-            Ends::Named(Universe::DeadEnding) => self.murder(facts.rank as usize - 1, player)?,
-            Ends::Named(Universe::Blocking) => {
+            Ends::Named(Named::Dicot) => Id::ZERO,
+            Ends::Named(Named::DeadEnding) => self.murder(facts.rank as usize - 1, player)?,
+            Ends::Named(Named::Blocking) => {
                 self.evaluate(BlockedEnds(player), Blocked::End(form))?
             }
-            Ends::Named(Universe::All) => {
+            Ends::Named(Named::All) => {
                 let replies = self.adjoints(form, player)?;
                 self.intern(Sides::seen_by(player, Vec::new(), replies))?
             }
@@ -76,7 +76,7 @@ impl Store {
         place: usize,
     ) -> Result<Option<Summands>, Error> {
         let facts = *self.arena.facts(form);
-        if facts.is_strong(player, Universe::DeadEnding) {
+        if facts.is_strong(player, Named::DeadEnding) {
             return Ok(None);
         } else if !facts.of[player].wins {
             return Ok(Some(Summands::default()));
@@ -122,7 +122,7 @@ impl Store {
     /// Returns the simplest form of `end` without the moves below `depth`.
     fn cut_off(&mut self, end: Id, depth: u32) -> Result<Id, Error> {
         let cut = self.evaluate(CutOff, (end, depth))?;
-        self.canonical_of(cut, Universe::All)
+        self.canonical_of(cut, Named::All)
     }
 }
 
@@ -163,7 +163,7 @@ impl Definition for BlockedEnds {
 
     fn plan(&mut self, store: &mut Store, key: &Blocked) -> Result<Plan<Blocked>, Error> {
         let (player, arena) = (self.0, &store.arena);
-        let is_strong = |form: Id| arena.facts(form).is_strong(player, Universe::Blocking);
+        let is_strong = |form: Id| arena.facts(form).is_strong(player, Named::Blocking);
         let (own, answers) = match *key {
             Blocked::Given(form) => return Ok(Plan::Known(form)),
             Blocked::End(form) => {

@@ -6,6 +6,7 @@ use hashbrown::HashMap;
 
 use crate::form::Id;
 use crate::forms::named::Name;
+use crate::universe::Named;
 use crate::{Error, Form, Outcome, Player, Store, Universe};
 
 /// A row of Table 1 in the survey: a kind of game G for which G + G̅ ≡ 0 is known.
@@ -55,7 +56,7 @@ impl Store {
     /// G + G̅ ≡ 0. It costs about the square of the size of the canonical form.
     ///
     /// # Errors
-    /// [`Error::OutsideUniverse`], with the follower at fault, and the
+    /// [`Error::OutsideUniverse`], with the follower at fault; [`Error::GeneratedUniverse`]; and the
     /// [common errors](Store#common-errors).
     ///
     /// # Examples
@@ -69,15 +70,16 @@ impl Store {
     /// ```
     #[doc(alias = "inverse")]
     pub fn is_invertible(&mut self, form: Form, universe: Universe) -> Result<bool, Error> {
+        let universe = self.named(universe)?;
         let member = self.member(form, universe)?;
         // Two published results spare large integers a sum of quadratic size.
         match universe {
-            Universe::All => return Ok(member == Id::ZERO),
-            Universe::DeadEnding if self.arena.facts(member).is_dead_end() => return Ok(true),
+            Named::All => return Ok(member == Id::ZERO),
+            Named::DeadEnding if self.arena.facts(member).is_dead_end() => return Ok(true),
             _ => {}
         }
         let simplest = match universe {
-            Universe::Blocking => member,
+            Named::Blocking => member,
             _ => self.canonical_of(member, universe)?,
         };
         // The difference is its own conjugate, so one inequality implies the other.
@@ -92,7 +94,7 @@ impl Store {
     /// it fails. The converse holds for canonical forms only. Costs the square of the size.
     ///
     /// # Errors
-    /// [`Error::OutsideUniverse`], with the follower at fault, and the
+    /// [`Error::OutsideUniverse`], with the follower at fault; [`Error::GeneratedUniverse`]; and the
     /// [common errors](Store#common-errors).
     ///
     /// # Examples
@@ -113,6 +115,7 @@ impl Store {
         form: Form,
         universe: Universe,
     ) -> Result<Option<Form>, Error> {
+        let universe = self.named(universe)?;
         for follower in self.arena.followers(&[self.member(form, universe)?]) {
             let difference = self.plus_conjugate(follower)?;
             if !(self.arena.facts(difference)).is_strong(Player::Left, universe) {

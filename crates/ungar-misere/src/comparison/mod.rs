@@ -14,10 +14,9 @@ mod classes;
 mod impartial;
 mod invertibility;
 
-#[doc(alias = "modulo")]
+pub use crate::universe::Generators;
+#[doc(alias = "modulo", alias = "parental", alias = "Definition 2.2")]
 pub use crate::universe::Universe;
 pub use compare::Comparison;
 pub use impartial::Genus;
 pub use invertibility::KnownInverse;
-#[doc(alias = "Definition 2.2")]
-pub use parental::ParentalUniverse;

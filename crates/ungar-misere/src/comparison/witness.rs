@@ -35,16 +35,7 @@ impl Store {
         h: Form,
         universe: Universe,
     ) -> Result<Option<Form>, Error> {
-        self.counterexample_modulo(g, h, Ends::Named(universe))
-    }
-
-    pub(super) fn counterexample_modulo(
-        &mut self,
-        g: Form,
-        h: Form,
-        ends: Ends,
-    ) -> Result<Option<Form>, Error> {
-        let (g, h) = (self.id(g)?, self.id(h)?);
+        let (g, h, ends) = (self.id(g)?, self.id(h)?, self.ends(universe)?);
         if self.holds(Relation::AtLeast, g, h, ends)? {
             return Ok(None);
         }
@@ -81,27 +72,19 @@ impl Store {
         h: Form,
         universe: Universe,
     ) -> Result<Option<Form>, Error> {
-        self.distinguishing_modulo(g, h, Ends::Named(universe))
-    }
-
-    pub(super) fn distinguishing_modulo(
-        &mut self,
-        g: Form,
-        h: Form,
-        ends: Ends,
-    ) -> Result<Option<Form>, Error> {
+        self.ends(universe)?;
         if self.outcome(g)? != self.outcome(h)? {
             return Ok(Some(self.zero()));
         }
-        match self.counterexample_modulo(g, h, ends)? {
-            None => self.counterexample_modulo(h, g, ends),
+        match self.counterexample(g, h, universe)? {
+            None => self.counterexample(h, g, universe),
             found => Ok(found),
         }
     }
 
     /// Returns a dicot H for which G + H has this `outcome`. Takes linear time.
     ///
-    /// Every [`ParentalUniverse`](crate::ParentalUniverse) holds the dicots, so this is the witness
+    /// Every [`Universe`] holds the dicots, so this is the witness
     /// that each is *dense* (Definition 2.3 of the survey). For P it is the [adjoint](Self::adjoint)
     /// G°, and for N it is {G° | G°}. For L, Left's options are G° and the adjoint of each Gᴿ, and
     /// Right's is the game for N; for R the players change places.

@@ -4,13 +4,13 @@ use std::fmt::Debug;
 use std::hash::Hash;
 use std::mem;
 
+use ungar_internal::abridged;
 use ungar_limits::heap_bytes;
 
 use super::caches::{Built, Caches};
 use super::outcome::Sides;
 use crate::form::Id;
 use crate::sizes::{CHECK_INTERVAL, map_bytes, vec_bytes};
-use crate::text::abridged;
 use crate::{Error, Store};
 
 /// What a definition says of one key.

@@ -1,7 +1,8 @@
 //! What is known of a form from the moment it is made.
 
 use super::outcome::Sides;
-use crate::{Outcome, Player, Universe};
+use crate::universe::Named;
+use crate::{Outcome, Player};
 
 /// The properties of a form that follow from the same properties of its options.
 #[derive(Clone, Copy, Debug)]
@@ -100,27 +101,27 @@ impl Facts {
     }
 
     #[inline]
-    pub(crate) fn strong_outcome(&self, universe: Universe) -> Outcome {
+    pub(crate) fn strong_outcome(&self, universe: Named) -> Outcome {
         Outcome::from_starts(Sides::from_fn(|player| self.is_strong(player, universe)))
     }
 
     /// Returns whether `player` wins starting when any of their ends in `universe` is added.
-    pub(crate) fn is_strong(&self, player: Player, universe: Universe) -> bool {
+    pub(crate) fn is_strong(&self, player: Player, universe: Named) -> bool {
         let side = self.of[player];
         match universe {
-            Universe::All => side.end,
-            Universe::Dicot => side.wins,
-            Universe::DeadEnding => side.wins && side.survives_murder,
-            Universe::Blocking => side.survives_blocked,
+            Named::All => side.end,
+            Named::Dicot => side.wins,
+            Named::DeadEnding => side.wins && side.survives_murder,
+            Named::Blocking => side.survives_blocked,
         }
     }
 
-    pub(crate) fn is_in(&self, universe: Universe) -> bool {
+    pub(crate) fn is_in(&self, universe: Named) -> bool {
         match universe {
-            Universe::All => true,
-            Universe::Dicot => self.dicot,
-            Universe::DeadEnding => self.dead_ending,
-            Universe::Blocking => self.blocking,
+            Named::All => true,
+            Named::Dicot => self.dicot,
+            Named::DeadEnding => self.dead_ending,
+            Named::Blocking => self.blocking,
         }
     }
 

@@ -1,9 +1,11 @@
 //! Questions about a single form.
 
+use ungar_internal::abridged;
+
 use super::facts::Facts;
 use crate::form::Id;
-use crate::text::abridged;
-use crate::{Error, Form, Outcome, Player, Store, Universe};
+use crate::universe::Named;
+use crate::{Error, Form, Outcome, Player, Store};
 
 /// # Looking at a form
 /// All but the lists take constant time.
@@ -61,28 +63,6 @@ impl Store {
         Ok(self.facts(form)?.normal_outcome())
     }
 
-    /// Returns the strong outcome: Left counts as winning when she starts only if she wins
-    /// `form` + X for every Left end X of the universe, and likewise for Right.
-    ///
-    /// Among dead ends, 0 and a long [perfect murder](Self::perfect_murder) are the worst cases.
-    /// Modulo dicots the strong outcome is the outcome.
-    ///
-    /// # Errors
-    /// [`Error::ForeignForm`].
-    ///
-    /// # Examples
-    /// ```
-    /// use ungar_misere::{Outcome, Store, Universe};
-    /// let mut store = Store::new();
-    /// let game = store.parse("*+*")?;
-    /// assert_eq!(store.outcome(game)?, Outcome::N);
-    /// assert_eq!(store.strong_outcome(game, Universe::DeadEnding)?, Outcome::P);
-    /// # Ok::<(), ungar_misere::Error>(())
-    /// ```
-    pub fn strong_outcome(&self, form: Form, universe: Universe) -> Result<Outcome, Error> {
-        Ok(self.facts(form)?.strong_outcome(universe))
-    }
-
     /// Returns whether `player` has no option: whether `form` is a Left end, or a Right end.
     ///
     /// # Errors
@@ -99,15 +79,6 @@ impl Store {
         Ok(self.facts(form)?.of[player].dead_end)
     }
 
-    /// Returns whether `form` is a member of the universe.
-    ///
-    /// # Errors
-    /// [`Error::ForeignForm`].
-    #[doc(alias("is_dicot", "is_dead_ending"))]
-    pub fn is_in(&self, form: Form, universe: Universe) -> Result<bool, Error> {
-        Ok(self.facts(form)?.is_in(universe))
-    }
-
     /// Returns whether neither player can move twice running, in `form` or in any follower.
     /// The universe 𝒜 consists of the sums of such forms.
     ///
@@ -122,7 +93,7 @@ impl Store {
     }
 
     /// Returns the number of `form` if it is in the universe, or else names a follower at fault.
-    pub(crate) fn member(&self, form: Form, universe: Universe) -> Result<Id, Error> {
+    pub(crate) fn member(&self, form: Form, universe: Named) -> Result<Id, Error> {
         let is_outside = |&id: &Id| !self.arena.facts(id).is_in(universe);
         let mut id = self.id(form)?;
         if !is_outside(&id) {
@@ -133,7 +104,7 @@ impl Store {
         }
         let follower = self.handle(id);
         Err(Error::OutsideUniverse {
-            universe,
+            universe: universe.universe(),
             follower,
             notation: self.culprit(id)?,
         })

@@ -16,6 +16,9 @@ pub(crate) mod named;
 mod notation;
 mod unfold;
 
+#[cfg(feature = "game")]
+mod ruleset;
+
 mod algebra;
 mod inspect;
 mod play;

@@ -1,7 +1,11 @@
-//! Making a form from text.
+//! Reading a form or a universe.
+
+use std::str::FromStr;
+
+use ungar_internal::{Cursor, quoted};
 
 use super::syntax::{Instruction, Operator, compile};
-use crate::{Error, Form, Store};
+use crate::{Error, Form, Store, Universe};
 
 /// # Reading
 impl Store {
@@ -62,5 +66,25 @@ impl Store {
             stack.push(form);
         }
         Ok(stack[stack.len() - 1])
+    }
+}
+
+/// Reads the name of a universe, or its letter.
+impl FromStr for Universe {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        match text {
+            "all" | "M" => Ok(Self::All),
+            "blocking" | "B" => Ok(Self::Blocking),
+            "dead-ending" | "E" => Ok(Self::DeadEnding),
+            "dicot" | "D" => Ok(Self::Dicot),
+            _ => {
+                let found = quoted(text);
+                let problem =
+                    format!("expected all, blocking, dead-ending or dicot, found {found}");
+                Err(Error::at(Cursor::new(text), problem))
+            }
+        }
     }
 }

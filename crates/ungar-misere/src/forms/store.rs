@@ -20,7 +20,7 @@ use crate::{Error, Form};
 ///
 /// | To | Use |
 /// |---|---|
-/// | make a form | [`parse`](Self::parse), [`form`](Self::form), [`integer`](Self::integer), [`fraction`](Self::fraction), [`nimber`](Self::nimber), [`unfold`](Self::unfold), [`impartial`](Self::impartial) |
+/// | make a form | [`parse`](Self::parse), [`form`](Self::form), [`integer`](Self::integer), [`fraction`](Self::fraction), [`nimber`](Self::nimber), [`unfold`](Self::unfold) |
 /// | combine forms | [`sum`](Self::sum), [`ordinal_sum`](Self::ordinal_sum), [`conjugate`](Self::conjugate), [`adjoint`](Self::adjoint) |
 /// | look at one | [`display`](Self::display), [`options`](Self::options), [`followers`](Self::followers), [`rank`](Self::rank), [`is_in`](Self::is_in) |
 /// | see who wins | [`outcome`](Self::outcome), [`outcome_of_sum`](Self::outcome_of_sum), [`strong_outcome`](Self::strong_outcome) |
@@ -47,7 +47,7 @@ use crate::{Error, Form};
 /// ```
 pub struct Store {
     /// Random, so that stores tell their forms apart without a shared counter.
-    tag: u64,
+    pub(crate) tag: u64,
     pub(crate) arena: Arena,
     pub(crate) caches: Caches,
     /// For each universe generated so far, the nonzero Left and Right ends whose sums are its ends.

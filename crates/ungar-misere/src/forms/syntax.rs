@@ -4,10 +4,10 @@
 //! comes before it is costly.
 
 use hashbrown::HashMap;
+use ungar_internal::{Cursor, quoted};
 
 use super::named::{Dyadic, MAX_NIMBER};
 use crate::Error;
-use crate::text::{ParseError, quoted};
 
 /// A step of a program that works on a stack of forms.
 #[derive(Clone, Copy, Debug)]
@@ -47,10 +47,9 @@ enum Open<'a> {
 }
 
 /// Returns a program that leaves the form of `text` on top of the stack.
-pub(crate) fn compile(text: &str) -> Result<Vec<Instruction>, ParseError> {
+pub(crate) fn compile(text: &str) -> Result<Vec<Instruction>, Error> {
     let mut reader = Reader {
-        text,
-        offset: 0,
+        cursor: Cursor::new(text),
         open: Vec::new(),
         definitions: HashMap::new(),
         program: Vec::new(),
@@ -70,8 +69,7 @@ enum Next {
 }
 
 struct Reader<'a> {
-    text: &'a str,
-    offset: usize,
+    cursor: Cursor<'a>,
     open: Vec<Open<'a>>,
     definitions: HashMap<&'a str, usize>,
     program: Vec<Instruction>,
@@ -79,7 +77,7 @@ struct Reader<'a> {
 
 impl<'a> Reader<'a> {
     /// Reads whatever opens, up to and including the first complete game.
-    fn operand(&mut self) -> Result<(), ParseError> {
+    fn operand(&mut self) -> Result<(), Error> {
         loop {
             let open = if self.eat('-') || self.eat('~') || self.eat('−') {
                 Open::Operator(Operator::Conjugate)
@@ -106,14 +104,14 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads whatever closes after a game, up to the place where another must begin.
-    fn continuation(&mut self) -> Result<Next, ParseError> {
+    fn continuation(&mut self) -> Result<Next, Error> {
         loop {
             if self.eat_operator() {
                 return Ok(Next::Operand);
             }
             self.apply_operators(Operator::Sum);
             let (left, right) = match self.open.pop() {
-                None if self.text[self.offset..].is_empty() => return Ok(Next::Finished),
+                None if self.cursor.rest().is_empty() => return Ok(Next::Finished),
                 None | Some(Open::Operator(_)) => {
                     return Err(self.expected("an operator or the end of the text"));
                 }
@@ -180,24 +178,27 @@ impl<'a> Reader<'a> {
     }
 
     /// Reads `name =`, which may stand only at the start of the text or after a `;`.
-    fn eat_definition(&mut self) -> Result<Option<&'a str>, ParseError> {
-        let start = self.offset;
+    fn eat_definition(&mut self) -> Result<Option<&'a str>, Error> {
+        let start = self.cursor;
         if self.open.is_empty()
             && let Some(name) = self.name()
             && self.eat('=')
         {
             if self.definitions.contains_key(name) {
-                return Err(self.error(start, format!("{} is defined twice", quoted(name))));
+                return Err(Error::at(
+                    start,
+                    format!("{} is defined twice", quoted(name)),
+                ));
             }
             return Ok(Some(name));
         }
-        self.offset = start;
+        self.cursor = start;
         Ok(None)
     }
 
-    fn atom(&mut self) -> Result<Instruction, ParseError> {
-        let (text, start) = (self.text, self.offset);
-        let refused = |error: Error| ParseError::at(text, start, error.to_string());
+    fn atom(&mut self) -> Result<Instruction, Error> {
+        let start = self.cursor;
+        let refused = |error: Error| Error::at(start, error.to_string());
         if self.eat('*') || self.eat('∗') {
             let size = self.digits()?.unwrap_or(1);
             Error::check_size("a nimber", size, MAX_NIMBER).map_err(refused)?;
@@ -205,7 +206,7 @@ impl<'a> Reader<'a> {
         } else if let Some(numerator) = self.digits()? {
             let mut denominator = 1;
             if self.eat('/') {
-                self.skip_space();
+                self.cursor.peek();
                 denominator = self
                     .digits()?
                     .ok_or_else(|| self.expected("a denominator"))?;
@@ -214,30 +215,36 @@ impl<'a> Reader<'a> {
             Ok(Instruction::Number(number))
         } else if let Some(name) = self.name() {
             let height = self.definitions.get(name);
-            let undefined = || self.error(start, format!("{} is not defined", quoted(name)));
+            let undefined = || Error::at(start, format!("{} is not defined", quoted(name)));
             Ok(Instruction::Defined(*height.ok_or_else(undefined)?))
         } else {
             Err(self.expected("a game"))
         }
     }
 
-    fn digits<T: std::str::FromStr>(&mut self) -> Result<Option<T>, ParseError> {
-        let start = self.offset;
-        let digits = self.take_while(|c| c.is_ascii_digit());
+    fn digits<T: std::str::FromStr>(&mut self) -> Result<Option<T>, Error> {
+        let start = self.cursor;
+        let digits = self.cursor.digits();
         if digits.is_empty() {
             return Ok(None);
         }
-        let too_large = |_| self.error(start, format!("{} is too large", quoted(digits)));
+        let too_large = |_| Error::at(start, format!("{} is too large", quoted(digits)));
         digits.parse().map(Some).map_err(too_large)
     }
 
     fn name(&mut self) -> Option<&'a str> {
-        let begins = self.text[self.offset..].starts_with(|c: char| c.is_ascii_alphabetic());
-        begins.then(|| self.take_while(|c| c.is_ascii_alphanumeric() || c == '_'))
+        let begins = self
+            .cursor
+            .rest()
+            .starts_with(|c: char| c.is_ascii_alphabetic());
+        begins.then(|| {
+            self.cursor
+                .take_while(|c| c.is_ascii_alphanumeric() || c == '_')
+        })
     }
 
     /// Reads the `closer` of a side that has no options, which may be marked with a dot.
-    fn eat_empty_side(&mut self, closer: char) -> Result<bool, ParseError> {
+    fn eat_empty_side(&mut self, closer: char) -> Result<bool, Error> {
         if self.eat('.') || self.eat('·') {
             self.require(closer, &format!("`{closer}`"))?;
             return Ok(true);
@@ -245,17 +252,11 @@ impl<'a> Reader<'a> {
         Ok(self.eat(closer))
     }
 
-    /// Skips white space, then reads `symbol` if it is next.
     fn eat(&mut self, symbol: char) -> bool {
-        self.skip_space();
-        let is_next = self.text[self.offset..].starts_with(symbol);
-        if is_next {
-            self.offset += symbol.len_utf8();
-        }
-        is_next
+        self.cursor.eat(symbol)
     }
 
-    fn require(&mut self, symbol: char, wanted: &str) -> Result<(), ParseError> {
+    fn require(&mut self, symbol: char, wanted: &str) -> Result<(), Error> {
         if self.eat(symbol) {
             Ok(())
         } else {
@@ -263,26 +264,11 @@ impl<'a> Reader<'a> {
         }
     }
 
-    fn skip_space(&mut self) {
-        self.take_while(char::is_whitespace);
-    }
-
-    fn take_while(&mut self, accept: impl Fn(char) -> bool) -> &'a str {
-        let rest = &self.text[self.offset..];
-        let length = rest.find(|c| !accept(c)).unwrap_or(rest.len());
-        self.offset += length;
-        &rest[..length]
-    }
-
-    fn expected(&self, wanted: &str) -> ParseError {
-        let found = match self.text[self.offset..].chars().next() {
+    fn expected(&self, wanted: &str) -> Error {
+        let found = match self.cursor.rest().chars().next() {
             Some(symbol) => quoted(&symbol.to_string()),
             None => "the end of the text".to_owned(),
         };
-        self.error(self.offset, format!("expected {wanted}, found {found}"))
-    }
-
-    fn error(&self, offset: usize, problem: String) -> ParseError {
-        ParseError::at(self.text, offset, problem)
+        Error::at(self.cursor, format!("expected {wanted}, found {found}"))
     }
 }

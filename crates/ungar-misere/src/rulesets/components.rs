@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use crate::text::{ParseError, quoted};
+use ungar_internal::{Cursor, is_blank, quoted};
+
+use crate::Error;
 
 /// The empty position, in every notation.
 const EMPTY: &str = "-";
@@ -12,22 +14,27 @@ pub(super) fn parse_components<T>(
     text: &str,
     expected: &str,
     parse: impl Fn(&str) -> Option<T>,
-) -> Result<Vec<T>, ParseError> {
-    if text.trim() == EMPTY {
-        return Ok(Vec::new());
-    }
-    let is_separator = |c: char| c.is_whitespace() || c == ',';
+) -> Result<Vec<T>, Error> {
+    let mut cursor = Cursor::new(text).trimmed();
     let mut components = Vec::new();
-    let mut offset = 0;
-    for piece in text.split_inclusive(is_separator) {
-        let word = piece.trim_end_matches(is_separator);
-        if !word.is_empty() {
-            let problem = || format!("expected {expected}, found {}", quoted(word));
-            components.push(parse(word).ok_or_else(|| ParseError::at(text, offset, problem()))?);
-        }
-        offset += piece.len();
+    if cursor.rest() == EMPTY {
+        return Ok(components);
     }
-    Ok(components)
+    let is_separator = |c| is_blank(c) || c == ',';
+    loop {
+        cursor.take_while(is_separator);
+        let (start, word) = (cursor, cursor.take_while(|c| !is_separator(c)));
+        if word.is_empty() {
+            return Ok(components);
+        }
+        let fault = || {
+            Error::at(
+                start,
+                format!("expected {expected}, found {}", quoted(word)),
+            )
+        };
+        components.push(parse(word).ok_or_else(fault)?);
+    }
 }
 
 /// Reads a size written in digits alone.

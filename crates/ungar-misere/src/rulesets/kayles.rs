@@ -6,7 +6,7 @@ use std::str::FromStr;
 use super::components::{
     distinct_places, parse_components, parse_size, replaced, write_components,
 };
-use crate::{Error, Form, Outcome, ParseError, Player, Store};
+use crate::{Error, Form, Outcome, Player, Store};
 
 /// The longest row that is turned into a form. A row has about as many followers as there are
 /// partitions of its length.
@@ -23,7 +23,7 @@ const MAX_ROW: u64 = 60;
 /// let position: PartizanKayles = "5 7".parse()?;
 /// assert_eq!(position.outcome(), Outcome::N);
 /// assert_eq!(position.winning_move(Player::Left).unwrap().to_string(), "2 2 7");
-/// # Ok::<(), ungar_misere::ParseError>(())
+/// # Ok::<(), ungar_misere::Error>(())
 /// ```
 ///
 /// # An inverse that is not a conjugate
@@ -142,9 +142,9 @@ fn outcome_of_class(class: i64) -> Outcome {
 }
 
 impl FromStr for PartizanKayles {
-    type Err = ParseError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         parse_components(text, "the length of a row, below 2^64", parse_size).map(Self::new)
     }
 }

@@ -8,7 +8,7 @@ use super::components::{
     distinct_places, parse_components, parse_size, replaced, write_components,
 };
 use crate::forms::named::MAX_NIMBER;
-use crate::{Error, Form, Outcome, ParseError, Player, Store};
+use crate::{Error, Form, Outcome, Player, Store};
 
 /// How a stack of [`PennyNim`] lies, which says who may move in it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -50,7 +50,7 @@ impl Face {
 /// let position: PennyNim = "S5 T2".parse()?;
 /// assert_eq!(position.outcome(), Outcome::N);
 /// assert_eq!(position.winning_move(Player::Right).unwrap().to_string(), "T1 T2");
-/// # Ok::<(), ungar_misere::ParseError>(())
+/// # Ok::<(), ungar_misere::Error>(())
 /// ```
 ///
 /// # The outcome
@@ -165,9 +165,9 @@ impl PennyNim {
 }
 
 impl FromStr for PennyNim {
-    type Err = ParseError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let stack = |word: &str| {
             [Face::Heads, Face::Sideways, Face::Tails]
                 .into_iter()

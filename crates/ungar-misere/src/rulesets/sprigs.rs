@@ -7,7 +7,7 @@ use std::str::FromStr;
 
 use super::components::{distinct_places, parse_components, replaced, write_components};
 use crate::forms::outcome::Sides;
-use crate::{Error, Form, Outcome, ParseError, Player, Store};
+use crate::{Error, Form, Outcome, Player, Store};
 
 /// The most coloured edges in a sprig that is turned into a form. The work is cubic in it.
 const MAX_EDGES: u64 = 1024;
@@ -188,9 +188,9 @@ fn letter(owner: &Player) -> char {
 }
 
 impl FromStr for Sprigs {
-    type Err = ParseError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let owner = |colour| (Player::BOTH.into_iter()).find(|owner| letter(owner) == colour);
         let sprig = |word: &str| word.strip_prefix('G')?.chars().map(owner).collect();
         parse_components(text, "G followed by the letters B and R", sprig).map(Self::new)

@@ -81,7 +81,7 @@ fn no_text_makes_the_parser_panic() {
         let mut store = Store::new().with_limits(Limits::new().with_memory(1 << 20));
         match store.parse(&input) {
             Ok(form) => store.parse(&text(&store, form)) == Ok(form),
-            Err(Error::Parse(error)) => error.column() <= input.chars().count() + 1,
+            Err(Error::Parse { column, .. }) => column <= input.chars().count() + 1,
             Err(error) => matches!(error, Error::Limit(_)),
         }
     }
@@ -90,12 +90,16 @@ fn no_text_makes_the_parser_panic() {
 
 #[test]
 fn a_bad_component_of_a_position_is_named() {
+    let place = |error: &Error| match *error {
+        Error::Parse { line, column, .. } => (line, column),
+        _ => panic!("{error}"),
+    };
     let error = "3, 4 -5".parse::<PartizanKayles>().unwrap_err();
-    assert_eq!(error.column(), 6);
+    assert_eq!(place(&error), (1, 6));
     assert!(error.to_string().ends_with("found `-5`"));
-    assert_eq!("H1 X2".parse::<PennyNim>().unwrap_err().column(), 4);
-    assert_eq!("T".parse::<PennyNim>().unwrap_err().column(), 1);
-    assert_eq!("GB\nGBG".parse::<Sprigs>().unwrap_err().line(), 2);
+    assert_eq!(place(&"H1 X2".parse::<PennyNim>().unwrap_err()), (1, 4));
+    assert_eq!(place(&"T".parse::<PennyNim>().unwrap_err()), (1, 1));
+    assert_eq!(place(&"GB\nGBG".parse::<Sprigs>().unwrap_err()), (2, 1));
     assert!(
         "B".repeat(10_000)
             .parse::<Sprigs>()
@@ -189,7 +193,13 @@ fn sizes_past_the_stated_limits_are_refused() {
 fn a_million_braces_are_read_and_printed() -> Checked {
     let mut store = Store::new();
     let error = store.parse(&"{".repeat(1_000_000)).unwrap_err();
-    assert!(matches!(error, Error::Parse(error) if error.column() == 1_000_001));
+    assert!(matches!(
+        error,
+        Error::Parse {
+            column: 1_000_001,
+            ..
+        }
+    ));
     let input = format!("{}*{}", "{".repeat(1_000_000), "|0}".repeat(1_000_000));
     let form = store.parse(&input)?;
     assert_eq!(store.rank(form)?, 1_000_001);

@@ -2,14 +2,14 @@
 
 use std::collections::HashSet;
 
-use ungar_misere::{Comparison, Error, Form, Outcome, ParentalUniverse, Player, Store, Universe};
+use ungar_misere::{Comparison, Error, Form, Outcome, Player, Store, Universe};
 
 use crate::support::{Checked, Referee, Tree, check, day_two, parse_all, subsets};
 
 const GENERATORS: [&[&str]; 4] = [&["1"], &["{|0,-1}"], &["{|0,-2}"], &["{0,{0,1|}|}", "-3"]];
 
-fn new_universes(store: &mut Store) -> Checked<Vec<ParentalUniverse>> {
-    let mut universes = vec![Universe::Blocking.into()];
+fn new_universes(store: &mut Store) -> Checked<Vec<Universe>> {
+    let mut universes = vec![Universe::Blocking];
     for texts in GENERATORS {
         let ends: Vec<Form> = texts
             .iter()
@@ -58,14 +58,14 @@ fn sums(store: &mut Store, texts: &[&str], count: usize) -> Checked<HashSet<Form
 /// Every "no" must have a member as its witness, and every "yes" must survive the `tests`.
 fn verdict_survives(
     (store, referee): (&mut Store, &mut Referee),
-    universe: ParentalUniverse,
+    universe: Universe,
     [g, h]: [Form; 2],
     tests: &[Form],
 ) -> Checked<bool> {
-    let witness = universe.counterexample(store, g, h)?;
+    let witness = store.counterexample(g, h, universe)?;
     match witness {
         Some(x) => {
-            assert!(universe.contains(store, x)? && !referee.at_least_beside(store, g, h, x))
+            assert!(store.is_in(x, universe)? && !referee.at_least_beside(store, g, h, x))
         }
         None => assert!(
             tests
@@ -76,8 +76,8 @@ fn verdict_survives(
     Ok(witness.is_none())
 }
 
-fn members(store: &Store, universe: ParentalUniverse, forms: &[Form]) -> Vec<Form> {
-    let is_member = |form: &Form| universe.contains(store, *form).unwrap();
+fn members(store: &Store, universe: Universe, forms: &[Form]) -> Vec<Form> {
+    let is_member = |form: &Form| store.is_in(*form, universe).unwrap();
     forms.iter().copied().filter(is_member).collect()
 }
 
@@ -149,8 +149,8 @@ fn strength_agrees_with_play_against_the_ends() -> Checked {
         };
         let mut strong = 0;
         for &game in &games {
-            let is_strong = universe
-                .strong_outcome(&mut store, game)?
+            let is_strong = store
+                .strong_outcome(game, universe)?
                 .wins_starting(Player::Left);
             let survives = ends
                 .iter()
@@ -182,7 +182,7 @@ fn the_ends_of_a_generated_universe_are_the_sums() -> Checked {
             let conjugate = store.conjugate(end)?;
             let parent = store.form(&[end], &[conjugate])?;
             for form in [end, conjugate, parent] {
-                assert_eq!(universe.contains(&store, form)?, sums.contains(&end));
+                assert_eq!(store.is_in(form, universe)?, sums.contains(&end));
             }
         }
     }
@@ -253,18 +253,22 @@ fn bad_generators_and_foreign_universes_are_refused() -> Checked {
         "{error}"
     );
     let (universe, zero) = (store.generated_universe(&[one])?, other.zero());
-    assert_eq!(
-        universe.compare(&mut other, zero, zero),
-        Err(Error::ForeignForm)
-    );
+    assert_eq!(other.compare(zero, zero, universe), Err(Error::ForeignForm));
     assert_eq!(
         store.canonical(one, Universe::Blocking),
         Err(Error::NoCanonicalForm(Universe::Blocking))
     );
+    assert_eq!(other.is_in(zero, universe), Err(Error::ForeignForm));
+    for refusal in [
+        store.canonical(one, universe).err(),
+        store.classes(1, universe).err(),
+        store.impartial_classes(1, universe).err(),
+        store.is_invertible(one, universe).err(),
+        store.invertibility_obstacle(one, universe).err(),
+    ] {
+        assert_eq!(refusal, Some(Error::GeneratedUniverse));
+    }
     store.clear_caches();
-    assert_eq!(
-        universe.compare(&mut store, one, one)?,
-        Comparison::Equivalent
-    );
+    assert_eq!(store.compare(one, one, universe)?, Comparison::Equivalent);
     Ok(())
 }

@@ -12,5 +12,6 @@ pub use conjunctive::Conjunctive;
 pub use disjunctive::Disjunctive;
 #[doc(alias = "misère Grundy value")]
 pub use misere_play::MiserePlay;
+pub use misere_play::MiserePosition;
 #[doc(alias = "Lemma 2.2")]
 pub use selective::Selective;

@@ -8,7 +8,7 @@ use ungar_game::{Answer, Known, Limits, Outcome, Ruleset, Solution};
 use super::cuts::{Cut, height};
 use super::jm;
 use crate::shortcut::{label_by, narrow, p_if, proved, solved};
-use crate::{Heaps, Nim, ParameterError};
+use crate::{Heaps, InputError, Nim};
 
 const HEIGHT: &str = "the Grundy value is the height";
 
@@ -50,9 +50,9 @@ impl ExactNim {
     /// Returns the game in which a move reduces exactly `k` heaps.
     ///
     /// # Errors
-    /// [`ParameterError::TooSmall`] if `k` is 0.
-    pub fn new(k: usize) -> Result<Self, ParameterError> {
-        ParameterError::at_least(1, "k", k as u64)?;
+    /// [`InputError::TooSmall`] if `k` is 0.
+    pub fn new(k: usize) -> Result<Self, InputError> {
+        InputError::at_least(1, "k", k as u64)?;
         Ok(Self { k })
     }
 

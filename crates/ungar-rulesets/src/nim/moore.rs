@@ -8,7 +8,7 @@ use super::cuts::{Cut, height};
 use super::jm;
 use super::plain::REMOTENESS;
 use crate::shortcut::{label_by, narrow, p_if, proved, solved};
-use crate::{Heaps, Nim, ParameterError};
+use crate::{Heaps, InputError, Nim};
 
 const MOORE: &str = "Moore's theorem";
 const ALL_IN_REACH: &str = "every heap is in reach";
@@ -54,9 +54,9 @@ impl MooreNim {
     /// Returns the game in which a move reduces up to `k` heaps.
     ///
     /// # Errors
-    /// [`ParameterError::TooSmall`] if `k` is 0.
-    pub fn new(k: usize) -> Result<Self, ParameterError> {
-        ParameterError::at_least(1, "k", k as u64)?;
+    /// [`InputError::TooSmall`] if `k` is 0.
+    pub fn new(k: usize) -> Result<Self, InputError> {
+        InputError::at_least(1, "k", k as u64)?;
         Ok(Self { k })
     }
 

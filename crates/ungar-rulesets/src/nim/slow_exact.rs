@@ -8,7 +8,7 @@ use super::cuts::{Cut, height};
 use super::slow::{FIXED_LENGTH, take_one};
 use super::slow_two;
 use crate::shortcut::{label_by, narrow, p_if, proved, solved};
-use crate::{Heaps, MiserePlay, ParameterError};
+use crate::{Heaps, InputError, MiserePlay, MiserePosition::At};
 
 const FOUR_HEAPS: &str = "slow 2-Nim on four heaps";
 const M_RULE: &str = "M-rule";
@@ -85,9 +85,9 @@ impl SlowExactNim {
     /// Returns the game in which a move takes from exactly `k` heaps.
     ///
     /// # Errors
-    /// [`ParameterError::TooSmall`] if `k` is 0.
-    pub fn new(k: usize) -> Result<Self, ParameterError> {
-        ParameterError::at_least(1, "k", k as u64)?;
+    /// [`InputError::TooSmall`] if `k` is 0.
+    pub fn new(k: usize) -> Result<Self, InputError> {
+        InputError::at_least(1, "k", k as u64)?;
         Ok(Self { k })
     }
 
@@ -108,7 +108,7 @@ impl SlowExactNim {
     /// use ungar_rulesets::{Heaps, SlowExactNim};
     ///
     /// assert_eq!(SlowExactNim::new(2)?.m_rule(&[3, 4, 6].into()), Some(Heaps::from([2, 4, 5])));
-    /// # Ok::<(), ungar_rulesets::ParameterError>(())
+    /// # Ok::<(), ungar_rulesets::InputError>(())
     /// ```
     pub fn m_rule(&self, heaps: &Heaps) -> Option<Heaps> {
         let sizes = heaps.sizes();
@@ -151,8 +151,8 @@ impl SlowExactNim {
             let Some(next) = self.m_rule(&heaps) else {
                 continue;
             };
-            let after = solver.remoteness(&Some(next))?.value();
-            if solver.remoteness(&Some(heaps.clone()))?.value() != after + 1 {
+            let after = solver.remoteness(&At(next))?.value();
+            if solver.remoteness(&At(heaps.clone()))?.value() != after + 1 {
                 match heaps.sizes()[0] {
                     1 => found.least_one.push(heaps),
                     least if least % 2 == 0 => found.least_even.push(heaps),

@@ -7,7 +7,7 @@ use ungar_game::{Answer, Known, Limits, Outcome, Ruleset, Solution};
 use super::cuts::Cut;
 use super::slow::{FIXED_LENGTH, SIX_HEAP_PATTERNS, parities, parity_value, take_one};
 use crate::shortcut::{label_by, narrow, p_if, proved, solved};
-use crate::{Heaps, ParameterError};
+use crate::{Heaps, InputError};
 
 const PARITIES: &str = "parities of slow Moore's Nim";
 
@@ -42,9 +42,9 @@ impl SlowMooreNim {
     /// Returns the game in which a move takes from up to `k` heaps.
     ///
     /// # Errors
-    /// [`ParameterError::TooSmall`] if `k` is 0.
-    pub fn new(k: usize) -> Result<Self, ParameterError> {
-        ParameterError::at_least(1, "k", k as u64)?;
+    /// [`InputError::TooSmall`] if `k` is 0.
+    pub fn new(k: usize) -> Result<Self, InputError> {
+        InputError::at_least(1, "k", k as u64)?;
         Ok(Self { k })
     }
 

@@ -4,9 +4,10 @@ use std::iter::successors;
 use std::ops::ControlFlow::{self, Break, Continue};
 
 use num_integer::gcd;
-use ungar_game::{Answer, Error, Known, Limits, Outcome, Ruleset, Solution, prime_factors};
+use ungar_game::{Answer, Error, Known, Limits, Outcome, Ruleset, Solution};
+use ungar_internal::{prime_factors, prime_powers};
 
-use super::primes::{divisors, prime_count, prime_powers, totient};
+use super::primes::{divisors, prime_count, totient};
 use crate::shortcut::{p_if, proved, solved};
 
 const ONE_LINE: &str = "there is one line of play";

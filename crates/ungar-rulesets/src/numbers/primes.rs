@@ -1,13 +1,7 @@
-//! Prime powers, divisors and counts of primes, for any `u64`.
+//! Divisors and counts of primes, for any `u64`.
 
-use ungar_game::{LimitError, Limits, prime_factors};
-
-/// Returns each prime factor of `n` with its exponent, in rising order.
-pub(crate) fn prime_powers(n: u64) -> Vec<(u64, u32)> {
-    let factors = prime_factors(n);
-    let runs = factors.chunk_by(u64::eq);
-    runs.map(|run| (run[0], run.len() as u32)).collect()
-}
+use ungar_game::{LimitError, Limits};
+use ungar_internal::prime_powers;
 
 /// Returns the divisors of `n`, in rising order. 0 is given none.
 pub(crate) fn divisors(n: u64) -> Vec<u64> {

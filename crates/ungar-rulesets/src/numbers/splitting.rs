@@ -2,7 +2,8 @@
 
 use std::ops::ControlFlow::{self, Continue};
 
-use ungar_game::{Answer, Error, Known, Limits, Ruleset, Solution, Split, prime_factors};
+use ungar_game::{Answer, Error, Known, Limits, Ruleset, Solution, Split};
+use ungar_internal::prime_factors;
 
 use super::primes::divisors;
 use crate::Piles;

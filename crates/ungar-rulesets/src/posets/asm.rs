@@ -4,7 +4,7 @@ use std::ops::ControlFlow;
 
 use ungar_lattice::{Finite, Poset};
 
-use crate::ParameterError;
+use crate::InputError;
 use crate::position::text::Joined;
 
 /// Striker's poset Aₙ, whose order ideals correspond to the n × n alternating sign matrices.
@@ -30,10 +30,11 @@ impl AsmPoset {
     /// Returns Aₙ.
     ///
     /// # Errors
-    /// [`ParameterError::TooSmall`] if `n` is below 2.
-    pub fn new(n: u16) -> Result<Self, ParameterError> {
-        ParameterError::at_least(2, "n", n.into())?;
-        Ok(Self { n })
+    /// [`InputError::TooSmall`] if `n` is below 2; [`InputError::TooLarge`] above 65,535.
+    pub fn new(n: usize) -> Result<Self, InputError> {
+        InputError::at_least(2, "n", n as u64)?;
+        InputError::at_most(u16::MAX.into(), "n", n as u64)?;
+        Ok(Self { n: n as u16 })
     }
 }
 

@@ -1,6 +1,7 @@
 //! Coin turning on the posets whose head values have closed forms.
 
 use ungar_game::Limits;
+use ungar_internal::prime_powers;
 use ungar_lattice::{ExplicitPoset, Hasse};
 
 use super::head_values::{
@@ -8,20 +9,19 @@ use super::head_values::{
     ruler_on_subspaces,
 };
 use super::subspaces::Field;
-use crate::numbers::primes::prime_powers;
 use crate::position::text::Joined;
-use crate::{AsmPoset, CoinTurning, ParameterError, Turning};
+use crate::{AsmPoset, CoinTurning, InputError, Turning};
 
 /// Boards of numbers. Each is listed, at about 100 bytes an element.
 impl CoinTurning<u64> {
     /// Returns the game on the chain 1 < 2 < … < `n`.
     ///
     /// # Errors
-    /// [`ParameterError::TooSmall`] if `n` is 0; [`ParameterError::TooLarge`] above 2³⁰;
-    /// [`ParameterError::Limit`].
-    pub fn on_chain(turning: Turning, n: u64, limits: &Limits) -> Result<Self, ParameterError> {
-        ParameterError::at_least(1, "the length of the chain", n)?;
-        ParameterError::at_most(Hasse::MAX_LEN as u64, "the length of the chain", n)?;
+    /// [`InputError::TooSmall`] if `n` is 0; [`InputError::TooLarge`] above 2³⁰;
+    /// [`InputError::Limit`].
+    pub fn on_chain(turning: Turning, n: u64, limits: &Limits) -> Result<Self, InputError> {
+        InputError::at_least(1, "the length of the chain", n)?;
+        InputError::at_most(Hasse::MAX_LEN as u64, "the length of the chain", n)?;
         limits.check(n * 100)?;
         let poset = ExplicitPoset::from_covers([n], |&x| (x > 1).then(|| x - 1), limits)?;
         Ok(Self::listed(turning, poset)
@@ -31,9 +31,9 @@ impl CoinTurning<u64> {
     /// Returns the game on the divisors of `n`, ordered by divisibility.
     ///
     /// # Errors
-    /// [`ParameterError::TooSmall`] if `n` is 0; [`ParameterError::Limit`].
-    pub fn on_divisors(turning: Turning, n: u64, limits: &Limits) -> Result<Self, ParameterError> {
-        ParameterError::at_least(1, "the number to divide", n)?;
+    /// [`InputError::TooSmall`] if `n` is 0; [`InputError::Limit`].
+    pub fn on_divisors(turning: Turning, n: u64, limits: &Limits) -> Result<Self, InputError> {
+        InputError::at_least(1, "the number to divide", n)?;
         let primes = prime_powers(n);
         let covers = |&x: &u64| {
             let factors = primes.iter().map(|&(prime, _)| prime);
@@ -47,13 +47,14 @@ impl CoinTurning<u64> {
     /// Returns the game on the subsets of an `n`-set, written as the bit masks below 2ⁿ.
     ///
     /// # Errors
-    /// [`ParameterError::TooLarge`] above 26; [`ParameterError::Limit`].
-    pub fn on_subsets(turning: Turning, n: u64, limits: &Limits) -> Result<Self, ParameterError> {
-        ParameterError::at_most(26, "the size of the set", n)?;
+    /// [`InputError::TooLarge`] above 26; [`InputError::Limit`].
+    pub fn on_subsets(turning: Turning, n: usize, limits: &Limits) -> Result<Self, InputError> {
+        let n = n as u64;
+        InputError::at_most(26, "the size of the set", n)?;
         limits.check((100 + 8 * n) << n)?;
         let covers = |&x: &u64| (0..n).map(move |bit| x ^ 1 << bit).filter(move |&y| y < x);
         let poset = ExplicitPoset::from_covers([(1 << n) - 1], covers, limits)?;
-        let value = |x: &u64| Some(ruler_on_subsets(x.count_ones()));
+        let value = |x: &u64| Some(ruler_on_subsets(x.count_ones() as usize));
         Ok(Self::listed(turning, poset).with_closed_form(Turning::Ruler, value))
     }
 }
@@ -62,8 +63,9 @@ impl CoinTurning<[u16; 3]> {
     /// Returns the game on the [`AsmPoset`] Aₙ.
     ///
     /// # Errors
-    /// [`ParameterError::TooSmall`] if `n` is below 2; [`ParameterError::Limit`].
-    pub fn on_asm(turning: Turning, n: u16, limits: &Limits) -> Result<Self, ParameterError> {
+    /// [`InputError::TooSmall`] if `n` is below 2; [`InputError::TooLarge`] above 65,535;
+    /// [`InputError::Limit`].
+    pub fn on_asm(turning: Turning, n: usize, limits: &Limits) -> Result<Self, InputError> {
         let game = Self::new(turning, &AsmPoset::new(n)?, limits)?;
         Ok(game.with_closed_form(Turning::Ideal, |&x| ideal_on_asm(n, x)))
     }
@@ -78,8 +80,8 @@ impl CoinTurning<Vec<Vec<u8>>> {
     /// stands for Σ cᵢxⁱ, where xᵉ = x + 1.
     ///
     /// # Errors
-    /// [`ParameterError::NoSuchField`]; [`ParameterError::TooLarge`] if `q` is above 9 or `n` above
-    /// 10; [`ParameterError::Limit`].
+    /// [`InputError::NoSuchField`]; [`InputError::TooLarge`] if `q` is above 9 or `n` above
+    /// 10; [`InputError::Limit`].
     ///
     /// # Examples
     /// ```
@@ -93,17 +95,17 @@ impl CoinTurning<Vec<Vec<u8>>> {
     pub fn on_subspaces(
         turning: Turning,
         q: u64,
-        n: u64,
+        n: usize,
         limits: &Limits,
-    ) -> Result<Self, ParameterError> {
-        let field = Field::new(q)?;
-        ParameterError::at_most(10, "the dimension", n)?;
+    ) -> Result<Self, InputError> {
+        let (field, n) = (Field::new(q)?, n as u64);
+        InputError::at_most(10, "the dimension", n)?;
         // There are at least this many subspaces of half the dimension.
         limits.check(q.saturating_pow((n * n / 4) as u32).saturating_mul(100 * n))?;
         let whole = (0..n).map(|row| (0..n).map(|column| u8::from(row == column)).collect());
         let covers = |basis: &Vec<Vec<u8>>| field.hyperplanes(basis);
         let poset = ExplicitPoset::from_covers([whole.collect()], covers, limits)?;
-        let value = |basis: &Vec<Vec<u8>>| Some(ruler_on_subspaces(q, basis.len() as u32));
+        let value = |basis: &Vec<Vec<u8>>| Some(ruler_on_subspaces(q, basis.len()));
         Ok(Self::listed(turning, poset)
             .with_names(name)
             .with_closed_form(Turning::Ruler, value))
@@ -116,15 +118,15 @@ impl CoinTurning<Vec<Vec<u8>>> {
     /// of more than 7 has no closed form, and is found by the recursion.
     ///
     /// # Errors
-    /// [`ParameterError::TooSmall`] if `n` is 0; [`ParameterError::TooLarge`] above 9;
-    /// [`ParameterError::Limit`].
+    /// [`InputError::TooSmall`] if `n` is 0; [`InputError::TooLarge`] above 9;
+    /// [`InputError::Limit`].
     pub fn on_set_partitions(
         turning: Turning,
-        n: u64,
+        n: usize,
         limits: &Limits,
-    ) -> Result<Self, ParameterError> {
-        ParameterError::at_least(1, "the size of the set", n)?;
-        ParameterError::at_most(9, "the size of the set", n)?;
+    ) -> Result<Self, InputError> {
+        InputError::at_least(1, "the size of the set", n as u64)?;
+        InputError::at_most(9, "the size of the set", n as u64)?;
         let one_block = vec![(1..=n as u8).collect()];
         let covers = |blocks: &Vec<Vec<u8>>| with_a_block_split(blocks);
         let poset = ExplicitPoset::from_covers([one_block], covers, limits)?;

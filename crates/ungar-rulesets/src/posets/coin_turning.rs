@@ -9,7 +9,7 @@ use hashbrown::HashSet;
 use ungar_game::{Answer, Error, Known, LimitError, Limits, Ruleset};
 use ungar_lattice::{ExplicitPoset, Finite, Hasse, Poset, breadth_first};
 
-use crate::ParameterError;
+use crate::InputError;
 use crate::position::text::Joined;
 use crate::shortcut::{mex, proved};
 
@@ -63,12 +63,12 @@ impl<T: Clone + Eq + Hash + Debug> CoinTurning<T> {
     /// Returns the game on any finite poset, which is listed.
     ///
     /// # Errors
-    /// [`ParameterError::Limit`] or [`ParameterError::Lattice`] if it cannot be listed.
+    /// [`InputError::Limit`] or [`InputError::Lattice`] if it cannot be listed.
     pub fn new<P: Finite<Element = T>>(
         turning: Turning,
         poset: &P,
         limits: &Limits,
-    ) -> Result<Self, ParameterError> {
+    ) -> Result<Self, InputError> {
         let listed = ExplicitPoset::from_poset(poset, limits)?;
         Ok(Self::listed(turning, listed).with_names(|x| poset.label(x)))
     }

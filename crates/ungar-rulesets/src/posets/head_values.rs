@@ -12,8 +12,9 @@
 //! assert_eq!(ruler_on_divisors(2 * 27), 8); // 2 ⊗ 4
 //! ```
 
+use ungar_internal::prime_powers;
+
 use crate::nim_product;
-use crate::numbers::primes::prime_powers;
 
 /// Returns the value of coin `x` on the chain 1 < 2 < …: the largest power of 2 that divides `x`.
 /// There is no coin 0, and it is given the value 0.
@@ -30,8 +31,8 @@ pub fn ruler_on_divisors(x: u64) -> u64 {
 }
 
 /// Returns the value of a set of `size` elements among all sets: 2 ⊗ … ⊗ 2 = (`size` mod 3) + 1.
-pub fn ruler_on_subsets(size: u32) -> u64 {
-    u64::from(size % 3) + 1
+pub fn ruler_on_subsets(size: usize) -> u64 {
+    (size % 3) as u64 + 1
 }
 
 /// Returns the value of a subspace of this `dimension` among all subspaces over a field of `q`
@@ -40,9 +41,9 @@ pub fn ruler_on_subsets(size: u32) -> u64 {
 /// A value depends only on the dimension, so what counts in a turning set is the parity of each
 /// Gaussian binomial coefficient. For even q all are odd, as on a chain; for odd q they have the
 /// parities of the binomial coefficients, as for subsets.
-pub fn ruler_on_subspaces(q: u64, dimension: u32) -> u64 {
+pub fn ruler_on_subspaces(q: u64, dimension: usize) -> u64 {
     if q.is_multiple_of(2) {
-        ruler_on_chain(u64::from(dimension) + 1)
+        ruler_on_chain((dimension as u64).saturating_add(1))
     } else {
         ruler_on_subsets(dimension)
     }
@@ -61,7 +62,8 @@ pub fn ruler_on_set_partitions(block_sizes: &[usize]) -> Option<u64> {
 /// Returns the value of (x, y, z) in the order ideal game on the [ASM poset](crate::AsmPoset) Aₙ, or
 /// `None` if it is no element. With the rank ρ = n − 2 − x − y, it is 1 if ρ = 0 or ρ = 2z ± 1, and
 /// otherwise 0. This is the main result of the paper.
-pub fn ideal_on_asm(n: u16, [x, y, z]: [u16; 3]) -> Option<u64> {
+pub fn ideal_on_asm(n: usize, triple: [u16; 3]) -> Option<u64> {
+    let [x, y, z] = triple.map(usize::from);
     let rank = n.checked_sub(2)?.checked_sub(x)?.checked_sub(y)?;
-    (z <= rank).then(|| u64::from(rank == 0 || u32::from(rank).abs_diff(2 * u32::from(z)) == 1))
+    (z <= rank).then(|| u64::from(rank == 0 || rank.abs_diff(2 * z) == 1))
 }

@@ -8,7 +8,7 @@ use bitvec::vec::BitVec;
 use ungar_game::{Error, Limits, Ruleset, Split};
 use ungar_lattice::{ExplicitPoset, Finite, Ideal, Ideals, Poset, breadth_first};
 
-use crate::ParameterError;
+use crate::InputError;
 
 /// The poset game: a move removes an element of a finite poset, and all that lies above it.
 ///
@@ -37,8 +37,8 @@ impl<T: Clone + Eq + Hash + Debug> PosetGame<T> {
     /// Returns the game on any finite poset, which is listed.
     ///
     /// # Errors
-    /// [`ParameterError::Limit`] or [`ParameterError::Lattice`] if it cannot be listed.
-    pub fn new<P: Finite<Element = T>>(poset: &P, limits: &Limits) -> Result<Self, ParameterError> {
+    /// [`InputError::Limit`] or [`InputError::Lattice`] if it cannot be listed.
+    pub fn new<P: Finite<Element = T>>(poset: &P, limits: &Limits) -> Result<Self, InputError> {
         let ideals = Ideals::new(ExplicitPoset::from_poset(poset, limits)?);
         Ok(Self { ideals })
     }

@@ -1,7 +1,8 @@
 //! The subspaces of a vector space over a small finite field, each known by its reduced echelon basis.
 
-use crate::ParameterError;
-use crate::numbers::primes::prime_powers;
+use ungar_internal::prime_powers;
+
+use crate::InputError;
 
 /// The field with q = pᵉ ≤ 9 elements. The polynomial Σ cᵢxⁱ is the number Σ cᵢpⁱ.
 pub(super) struct Field {
@@ -10,14 +11,14 @@ pub(super) struct Field {
 }
 
 impl Field {
-    pub fn new(size: u64) -> Result<Self, ParameterError> {
-        ParameterError::at_most(9, "the size of the field", size)?;
+    pub fn new(size: u64) -> Result<Self, InputError> {
+        InputError::at_most(9, "the size of the field", size)?;
         match prime_powers(size)[..] {
             [(p, _)] => Ok(Self {
                 p: p as u8,
                 q: size as u8,
             }),
-            _ => Err(ParameterError::NoSuchField { size }),
+            _ => Err(InputError::NoSuchField { size }),
         }
     }
 

@@ -6,9 +6,10 @@ use std::str::FromStr;
 
 use smallvec::{SmallVec, smallvec};
 use ungar_game::{LimitError, Limits};
+use ungar_internal::Cursor;
 
-use super::text::{Joined, Span, debug_by_display};
-use crate::ParseError;
+use super::text::{Joined, debug_by_display, numbers};
+use crate::InputError;
 
 /// The sizes of some heaps, or the cells of some coins, kept in rising order.
 ///
@@ -23,7 +24,7 @@ use crate::ParseError;
 /// assert_eq!(heaps, Heaps::from([3, 5, 0]));
 /// assert_eq!(heaps.sizes(), [0, 3, 5]);
 /// assert_eq!(heaps.to_string(), "0,3,5");
-/// # Ok::<(), ungar_rulesets::ParseError>(())
+/// # Ok::<(), ungar_rulesets::InputError>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Heaps(SmallVec<[u64; 4]>);
@@ -115,10 +116,10 @@ impl<const N: usize> From<[u64; N]> for Heaps {
 }
 
 impl FromStr for Heaps {
-    type Err = ParseError;
+    type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        Span::new(text).numbers()
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        numbers(Cursor::new(text))
     }
 }
 

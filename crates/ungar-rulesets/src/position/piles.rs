@@ -5,9 +5,10 @@ use std::iter::repeat_n;
 use std::str::FromStr;
 
 use smallvec::SmallVec;
+use ungar_internal::Cursor;
 
-use super::text::{Joined, Span, debug_by_display};
-use crate::ParseError;
+use super::text::{Joined, debug_by_display, items, number, too_large};
+use crate::InputError;
 
 /// The most equal heaps that are printed one by one.
 const SPELLED_OUT: u64 = 8;
@@ -25,7 +26,7 @@ const SPELLED_OUT: u64 = 8;
 /// let piles: Piles = "7, 1000x2, 1, 7".parse()?;
 /// assert_eq!(piles.counts(), [(2, 1000), (7, 2)]);
 /// assert_eq!(piles.to_string(), "1000x2,7,7");
-/// # Ok::<(), ungar_rulesets::ParseError>(())
+/// # Ok::<(), ungar_rulesets::InputError>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Piles(SmallVec<[(u64, u64); 2]>);
@@ -78,16 +79,16 @@ impl<const N: usize> From<[u64; N]> for Piles {
 }
 
 impl FromStr for Piles {
-    type Err = ParseError;
+    type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
+    fn from_str(text: &str) -> Result<Self, InputError> {
         let (mut counts, mut heaps) = (Vec::new(), 0u64);
-        for item in Span::new(text).items() {
+        for item in items(Cursor::new(text)) {
             let (count, size) = match item.split_once('x') {
-                Some((count, size)) => (count.number()?, size.number()?),
-                None => (1, item.number()?),
+                Some((count, size)) => (number(count)?, number(size)?),
+                None => (1, number(item)?),
             };
-            heaps = heaps.checked_add(count).ok_or_else(|| item.too_large())?;
+            heaps = heaps.checked_add(count).ok_or_else(|| too_large(item))?;
             counts.push((size, count));
         }
         Ok(Self::from_counts(counts))

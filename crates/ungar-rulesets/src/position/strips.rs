@@ -3,8 +3,10 @@
 use std::fmt;
 use std::str::FromStr;
 
-use super::text::{Joined, Span, debug_by_display};
-use crate::{Heaps, ParseError};
+use ungar_internal::Cursor;
+
+use super::text::{Joined, debug_by_display, numbers};
+use crate::{Heaps, InputError};
 
 /// The cells of the coins on each of several strips. The strips keep their order.
 ///
@@ -17,7 +19,7 @@ use crate::{Heaps, ParseError};
 /// let strips: Strips = "3,0|2".parse()?;
 /// assert_eq!(strips.strips(), [Heaps::from([0, 3]), Heaps::from([2])]);
 /// assert_eq!(strips.to_string(), "0,3|2");
-/// # Ok::<(), ungar_rulesets::ParseError>(())
+/// # Ok::<(), ungar_rulesets::InputError>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Strips(Vec<Heaps>);
@@ -48,11 +50,11 @@ impl<S: Into<Heaps>> FromIterator<S> for Strips {
 }
 
 impl FromStr for Strips {
-    type Err = ParseError;
+    type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let strips = Span::new(text).split('|');
-        strips.map(Span::numbers::<Heaps>).collect()
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let strips = Cursor::new(text).split('|');
+        strips.map(numbers::<Heaps>).collect()
     }
 }
 

@@ -2,68 +2,36 @@
 
 use std::fmt::{self, Display};
 
-use crate::ParseError;
+use ungar_internal::{Cursor, abridged};
 
-/// A piece of a text that knows where in the whole it stands.
-#[derive(Clone, Copy)]
-pub(crate) struct Span<'a> {
-    whole: &'a str,
-    piece: &'a str,
+use crate::InputError;
+
+/// Returns the items between commas, perhaps inside `[ ]` or `( )`. The empty list is `-`.
+pub(crate) fn items(text: Cursor<'_>) -> impl Iterator<Item = Cursor<'_>> {
+    let text = text.trimmed();
+    let bracketed = text.inside('[', ']').or_else(|| text.inside('(', ')'));
+    let is_empty = text.rest() == "-" || bracketed.is_some_and(|list| list.rest().is_empty());
+    (bracketed.unwrap_or(text).split(',')).filter(move |_| !is_empty)
 }
 
-impl<'a> Span<'a> {
-    pub fn new(whole: &'a str) -> Self {
-        let piece = whole.trim_matches(ungar_lattice::io::is_blank);
-        Self { whole, piece }
-    }
+/// Reads [`items`] that are numbers.
+pub(crate) fn numbers<C: FromIterator<u64>>(text: Cursor) -> Result<C, InputError> {
+    items(text).map(number).collect()
+}
 
-    /// Returns the span of `piece`, which must be a slice of this one.
-    fn narrowed(self, piece: &'a str) -> Self {
-        let piece = piece.trim();
-        Self { piece, ..self }
+/// Reads the whole of `text` as a number in decimal digits.
+pub(crate) fn number(text: Cursor) -> Result<u64, InputError> {
+    let digits = text.rest();
+    if digits.is_empty() || !digits.bytes().all(|byte| byte.is_ascii_digit()) {
+        let (found, column) = (abridged(digits), text.column());
+        return Err(InputError::NotANumber { found, column });
     }
+    digits.parse().map_err(|_| too_large(text))
+}
 
-    pub fn split(self, separator: char) -> impl Iterator<Item = Self> {
-        (self.piece.split(separator)).map(move |piece| self.narrowed(piece))
-    }
-
-    pub fn split_once(self, separator: char) -> Option<(Self, Self)> {
-        let (before, after) = self.piece.split_once(separator)?;
-        Some((self.narrowed(before), self.narrowed(after)))
-    }
-
-    /// Returns the items between commas, perhaps inside `[ ]` or `( )`. The empty list is `-`.
-    pub fn items(self) -> impl Iterator<Item = Self> {
-        let inside = |(open, close)| self.piece.strip_prefix(open)?.strip_suffix(close);
-        let bracketed = [('[', ']'), ('(', ')')].into_iter().find_map(inside);
-        let list = bracketed.map_or(self, |piece| self.narrowed(piece));
-        let is_empty = self.piece == "-" || (bracketed.is_some() && list.piece.is_empty());
-        list.split(',').filter(move |_| !is_empty)
-    }
-
-    pub fn numbers<C: FromIterator<u64>>(self) -> Result<C, ParseError> {
-        self.items().map(Self::number).collect()
-    }
-
-    pub fn number(self) -> Result<u64, ParseError> {
-        if self.piece.is_empty() || !self.piece.bytes().all(|byte| byte.is_ascii_digit()) {
-            return Err(ParseError::NotANumber {
-                found: self.piece.chars().take(20).collect(),
-                column: self.column(),
-            });
-        }
-        self.piece.parse().map_err(|_| self.too_large())
-    }
-
-    pub fn too_large(self) -> ParseError {
-        let column = self.column();
-        ParseError::TooLarge { column }
-    }
-
-    fn column(self) -> usize {
-        let offset = self.piece.as_ptr().addr() - self.whole.as_ptr().addr();
-        self.whole[..offset].chars().count() + 1
-    }
+pub(crate) fn too_large(number: Cursor) -> InputError {
+    let column = number.column();
+    InputError::NumberTooLarge { column }
 }
 
 /// Prints its items with a separator between them, or `-` if there are none.

@@ -2,7 +2,7 @@
 
 use ungar_game::Error;
 
-use crate::ParameterError;
+use crate::InputError;
 
 /// A way to write numbers in which each place has its own radix.
 ///
@@ -30,12 +30,12 @@ impl Base {
     /// Returns the base with these radices, lowest place first. The last repeats for ever.
     ///
     /// # Errors
-    /// [`ParameterError::Empty`] for no radix; [`ParameterError::TooSmall`] for one below 2.
-    pub fn new(radices: impl IntoIterator<Item = u64>) -> Result<Self, ParameterError> {
+    /// [`InputError::Empty`] for no radix; [`InputError::TooSmall`] for one below 2.
+    pub fn new(radices: impl IntoIterator<Item = u64>) -> Result<Self, InputError> {
         let mut radices: Vec<u64> = radices.into_iter().collect();
         let name = "the list of radices";
-        let least = radices.iter().min().ok_or(ParameterError::Empty { name })?;
-        ParameterError::at_least(2, "each radix", *least)?;
+        let least = radices.iter().min().ok_or(InputError::Empty { name })?;
+        InputError::at_least(2, "each radix", *least)?;
         while matches!(radices[..], [.., a, b] if a == b) {
             radices.pop();
         }

@@ -2,7 +2,7 @@
 
 use ungar_game::{BigUint, Error, Limits, Ruleset};
 
-use crate::{Heaps, ParameterError, Welter};
+use crate::{Heaps, InputError, Welter};
 
 /// Positions as partitions.
 ///
@@ -20,11 +20,11 @@ impl Welter {
     /// Returns the position with a coin for each of `parts`, which are listed largest first.
     ///
     /// # Errors
-    /// [`ParameterError::Increasing`]; [`ParameterError::TooLarge`] if a cell would pass 2⁶⁴ − 1.
-    pub fn from_partition(parts: &[u64]) -> Result<Heaps, ParameterError> {
-        ParameterError::non_increasing(parts)?;
+    /// [`InputError::Increasing`]; [`InputError::TooLarge`] if a cell would pass 2⁶⁴ − 1.
+    pub fn from_partition(parts: &[u64]) -> Result<Heaps, InputError> {
+        InputError::non_increasing(parts)?;
         let cell = |(&part, below): (&u64, u64)| {
-            ParameterError::at_most(u64::MAX - below, "a part", part).map(|()| part + below)
+            InputError::at_most(u64::MAX - below, "a part", part).map(|()| part + below)
         };
         parts.iter().rev().zip(0..).map(cell).collect()
     }

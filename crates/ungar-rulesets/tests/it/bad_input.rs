@@ -58,10 +58,14 @@ fn bad_parameters() {
         Bar::rectangle(1 << 40, 3),
         "the number of rows must be at most 65535, but is 1099511627776",
     );
+    fails(
+        AsmPoset::new(1 << 16),
+        "n must be at most 65535, but is 65536",
+    );
     fails(AsmPoset::new(1), "n must be at least 2, but is 1");
     assert!(matches!(
         Welter::from_partition(&[u64::MAX, 0]),
-        Err(ParameterError::TooLarge { .. })
+        Err(InputError::TooLarge { .. })
     ));
 }
 
@@ -253,7 +257,7 @@ fn large_jobs_stop_at_their_limits() {
     ));
     assert!(matches!(
         CoinTurning::on_chain(Turning::Ruler, 1 << 30, &limits),
-        Err(ParameterError::Limit(_))
+        Err(InputError::Limit(_))
     ));
-    assert!(CoinTurning::on_asm(Turning::Ideal, u16::MAX, &limits).is_err());
+    assert!(CoinTurning::on_asm(Turning::Ideal, u16::MAX.into(), &limits).is_err());
 }

@@ -1,6 +1,6 @@
 //! Coin turning on subspaces and on set partitions.
 
-use ungar_rulesets::{CoinTurning, Limits, ParameterError, Ruleset, Solver, Turning};
+use ungar_rulesets::{CoinTurning, InputError, Limits, Ruleset, Solver, Turning};
 
 use crate::laws::{agrees, by_theorem};
 
@@ -75,12 +75,9 @@ fn set_partitions() {
 fn boards_that_do_not_exist_or_fit_are_refused() {
     let subspaces = |q, n| Board::on_subspaces(Turning::Ruler, q, n, &Limits::new()).unwrap_err();
     for q in [0, 1, 6] {
-        assert!(matches!(
-            subspaces(q, 2),
-            ParameterError::NoSuchField { .. }
-        ));
+        assert!(matches!(subspaces(q, 2), InputError::NoSuchField { .. }));
     }
-    assert!(matches!(subspaces(11, 2), ParameterError::TooLarge { .. }));
-    assert!(matches!(subspaces(9, 10), ParameterError::Limit(_)));
+    assert!(matches!(subspaces(11, 2), InputError::TooLarge { .. }));
+    assert!(matches!(subspaces(9, 10), InputError::Limit(_)));
     assert!(Board::on_set_partitions(Turning::Ruler, 10, &Limits::new()).is_err());
 }

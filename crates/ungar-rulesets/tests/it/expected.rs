@@ -36,7 +36,7 @@ fn reproduce<G: Ruleset>(game: G, position: impl Fn(&str) -> G::Position, rows: 
 }
 
 fn reproduce_coins<T: Clone + Eq + Hash + Debug>(
-    game: Result<CoinTurning<T>, ParameterError>,
+    game: Result<CoinTurning<T>, InputError>,
     coin: impl Fn(&str) -> T,
     rows: &[Vec<&str>],
 ) {
@@ -47,7 +47,7 @@ fn reproduce_coins<T: Clone + Eq + Hash + Debug>(
     );
 }
 
-fn reproduce_game(name: &str, parameters: &str, rows: &[Vec<&str>]) -> Result<(), ParameterError> {
+fn reproduce_game(name: &str, parameters: &str, rows: &[Vec<&str>]) -> Result<(), InputError> {
     let value = |key: &str| {
         let mut values = parameters
             .split(';')

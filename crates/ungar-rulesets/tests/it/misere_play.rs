@@ -3,8 +3,8 @@
 use std::collections::HashMap;
 
 use ungar_rulesets::{
-    Euclid, Heaps, IMark, Limits, MiserePlay, MooreNim, Nim, NimHeap, Octal, Outcome, Ruleset,
-    SlowExactNim, SlowMooreNim, Solver,
+    Euclid, Heaps, IMark, Limits, MiserePlay, MiserePosition::At, MooreNim, Nim, NimHeap, Octal,
+    Outcome, Ruleset, SlowExactNim, SlowMooreNim, Solver,
 };
 
 use crate::laws::{agrees, by_theorem, heaps, wins_by_theorem};
@@ -34,12 +34,12 @@ fn check<G: Ruleset>(game: G, positions: impl Iterator<Item = G::Position> + Clo
     for p in positions.clone() {
         let value = by_definition(&game, &p, &mut known);
         assert_eq!(
-            solver.grundy(&Some(p.clone())).unwrap().value(),
+            solver.grundy(&At(p.clone())).unwrap().value(),
             value,
             "{p:?}"
         );
     }
-    agrees(MiserePlay::new(&game), positions.map(Some));
+    agrees(MiserePlay::new(&game), positions.map(At));
 }
 
 #[test]
@@ -76,7 +76,7 @@ fn slow_two_nim_is_solved_on_six_heaps() {
         };
         wins_by_theorem(game, &[a, b, far, far + c, far + 7, u64::MAX / 9].into());
         let four = Heaps::from([a + 1, far, far + b, far + c]);
-        let outcome = Outcome::p_if(by_theorem(MiserePlay::new(game), &Some(four.clone())) == 0);
+        let outcome = Outcome::p_if(by_theorem(MiserePlay::new(game), &At(four.clone())) == 0);
         assert_eq!(quick.misere(&four).unwrap().value(), outcome);
     }
 }

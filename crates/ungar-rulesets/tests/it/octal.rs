@@ -1,6 +1,6 @@
 //! Octal games.
 
-use ungar_rulesets::{Error, Heaps, LimitError, Limits, Octal, ParseError, Ruleset, Solver};
+use ungar_rulesets::{Error, Heaps, InputError, LimitError, Limits, Octal, Ruleset, Solver};
 
 use crate::laws::{agrees, by_theorem, heaps, wins_by_theorem};
 
@@ -152,7 +152,7 @@ fn codes_are_read_as_people_write_them() {
     ] {
         let error = text.parse::<Octal>().unwrap_err();
         assert!(
-            matches!(error, ParseError::NotAnOctalCode { column, .. } if column == place),
+            matches!(error, InputError::NotAnOctalCode { column, .. } if column == place),
             "{text}: {error}"
         );
     }

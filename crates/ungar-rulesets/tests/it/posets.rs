@@ -116,7 +116,7 @@ fn the_ruler_on_subspaces() {
         };
         let poset = ExplicitPoset::from_covers([vectors.clone()], covers, &Limits::new()).unwrap();
         heads_follow(Turning::Ruler, &poset, |space| {
-            ruler_on_subspaces(q, space.len().ilog(q as usize))
+            ruler_on_subspaces(q, space.len().ilog(q as usize) as usize)
         });
     }
 }

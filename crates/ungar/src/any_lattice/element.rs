@@ -92,7 +92,7 @@ impl AnyElement {
     ///
     /// let w = "weak:4".parse::<AnyLattice>()?.parse_element("3142")?;
     /// assert_eq!(w.downcast_ref::<Permutation>().map(Permutation::inversions), Some(3));
-    /// # Ok::<(), ungar::ParseError>(())
+    /// # Ok::<(), ungar::Error>(())
     /// ```
     pub fn downcast_ref<T: Any>(&self) -> Option<&T> {
         self.value.as_any().downcast_ref()

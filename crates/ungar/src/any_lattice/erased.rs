@@ -13,7 +13,6 @@ use ungar_game::{Distribution, Error, Known, Limits, Numbering, Statistic, Theor
 use ungar_lattice::{Finite, Joins};
 
 use super::element::{AnyElement, Labels, Value};
-use crate::ParseError;
 use crate::variant::{Variant, Visitor};
 
 /// What a lattice needs in order to stand behind an [`AnyLattice`](crate::AnyLattice).
@@ -30,7 +29,7 @@ impl<L> Family for L where
 pub(super) type Element<L> = <L as ungar_lattice::Poset>::Element;
 
 /// Reads a value of the element type, which may not be in the lattice.
-pub(super) type Read<L> = fn(&L, &str) -> Result<Element<L>, ParseError>;
+pub(super) type Read<L> = fn(&L, &str) -> Result<Element<L>, crate::Error>;
 
 /// A lattice in its own type, with the way to read its elements.
 pub(super) struct Typed<L: Family> {
@@ -66,7 +65,7 @@ impl<L: Family> Typed<L> {
 /// [`Finite`], and the part of [`Theory`] that is about many elements.
 pub(super) trait Erased: Send + Sync {
     fn as_any(&self) -> &dyn Any;
-    fn read(&self, text: &str) -> Result<AnyElement, ParseError>;
+    fn read(&self, text: &str) -> Result<AnyElement, crate::Error>;
     fn contains(&self, x: &AnyElement) -> bool;
     fn leq(&self, x: &AnyElement, y: &AnyElement) -> bool;
     fn bottom(&self) -> AnyElement;
@@ -110,7 +109,7 @@ impl<L: Family> Erased for Typed<L> {
         self.lattice()
     }
 
-    fn read(&self, text: &str) -> Result<AnyElement, ParseError> {
+    fn read(&self, text: &str) -> Result<AnyElement, crate::Error> {
         Ok(self.wrap((self.read)(self.lattice(), text)?))
     }
 

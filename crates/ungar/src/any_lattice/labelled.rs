@@ -5,7 +5,7 @@ use ungar_lattice::{ExplicitLattice, Ideals, Limits};
 
 use super::element::Value;
 use super::{AnyElement, AnyLattice};
-use crate::error::{OrRefused, ParseError, Result};
+use crate::error::{Error, Result};
 
 /// What starts the description of J(P). The rest is P, as node-link JSON.
 const IDEALS: &str = "ideals\n";
@@ -13,20 +13,16 @@ const IDEALS: &str = "ideals\n";
 /// An element is written as its label, [in quotes](ungar_lattice::quote_label) if it needs them.
 impl From<ExplicitLattice<String>> for AnyLattice {
     fn from(lattice: ExplicitLattice<String>) -> Self {
-        Self::new(lattice, |lattice, text| {
-            lattice.parse_element(text).or_refused()
-        })
-        .called("the given lattice")
+        Self::new(lattice, |lattice, text| Ok(lattice.parse_element(text)?))
+            .called("the given lattice")
     }
 }
 
 /// An ideal is written as labels that generate it, as in `{a, b}`: see [`Ideals::parse_element`].
 impl From<Ideals<String>> for AnyLattice {
     fn from(ideals: Ideals<String>) -> Self {
-        Self::with_table(ideals, |ideals, text| {
-            ideals.parse_element(text).or_refused()
-        })
-        .called("the given order ideals")
+        Self::with_table(ideals, |ideals, text| Ok(ideals.parse_element(text)?))
+            .called("the given order ideals")
     }
 }
 
@@ -48,10 +44,10 @@ impl AnyLattice {
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
     pub fn ideal_of(&self, generators: &[String]) -> Result<AnyElement> {
-        let no_labels = || ParseError::malformed("its elements are not sets of labels").about(self);
+        let no_labels = || Error::malformed("its elements are not sets of labels").about(self);
         let ideals: &Ideals<String> = self.inner.as_any().downcast_ref().ok_or_else(no_labels)?;
         let x = AnyElement {
-            value: Value::Ideal(ideals.generated_by(generators).or_refused()?),
+            value: Value::Ideal(ideals.generated_by(generators)?),
             ..self.inner.bottom()
         };
         self.checked(x)
@@ -73,15 +69,12 @@ impl AnyLattice {
     /// Returns the lattice that has this [`description`](Self::description).
     ///
     /// # Errors
-    /// [`ParseError::Unknown`] if the text describes none; [`ParseError::Limit`].
+    /// [`Error::Unknown`] if the text describes none; a [limit](Error::limit).
     pub fn from_description(description: &str, limits: &Limits) -> Result<Self> {
         let Some(json) = description.strip_prefix(IDEALS) else {
             return Self::named(description, None, limits);
         };
         let reader = Reader::new().with_format(Format::Json);
-        match reader.with_limits(limits.clone()).parse(json) {
-            Err(FileError::Limit(limit)) => Err(ParseError::Limit(limit)),
-            poset => Ok(Ideals::new(poset.or_refused()?).into()),
-        }
+        Ok(Ideals::new(reader.with_limits(limits.clone()).parse(json)?).into())
     }
 }

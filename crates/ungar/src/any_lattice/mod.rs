@@ -10,19 +10,18 @@ mod traits;
 
 use std::any::Any;
 use std::fmt;
-use std::str::FromStr;
 use std::sync::Arc;
 
+use ungar_families::Partition;
 use ungar_game::UngarGame;
 use ungar_game::extend::{Encoding, Translated};
-use ungar_lattice::{Ideals, Limits, Poset};
+use ungar_lattice::{Ideals, Poset};
 
 pub use self::element::AnyElement;
 use self::element::Labels;
 use self::erased::{Element, Erased, Family, Read, Typed};
-use self::shapes::Shapes;
 pub use self::statistic::AnyStatistic;
-use crate::ParseError;
+use crate::Error;
 
 /// A finite lattice that is chosen at run time: a family by its name, or a lattice from a file.
 /// Cheap to clone.
@@ -57,44 +56,27 @@ pub struct AnyLattice {
     top: Option<AnyElement>,
 }
 
+/// Which diagram an element stands for.
+#[derive(Clone)]
+enum Shapes {
+    /// The Young diagram of a partition, less this one.
+    Above(Partition),
+    Shifted,
+}
+
 impl AnyLattice {
-    /// Builds the lattice called `name` under `limits`; parsing a name does so under the default ones.
-    ///
-    /// The size may be left out if `position` implies one: `weak` at `312` is `weak:3`. The position
-    /// is not yet checked against the lattice.
-    ///
-    /// # Errors
-    /// What is wrong with the name, or with a position that must give the size; [`ParseError::Limit`].
-    pub fn named(name: &str, position: Option<&str>, limits: &Limits) -> Result<Self, ParseError> {
-        names::build(name, position, limits)
-    }
-
-    /// Returns the names of the families, each of which takes a size after a colon.
-    pub fn families() -> impl Iterator<Item = &'static str> {
-        names::FAMILIES.iter().map(|family| family.name)
-    }
-
-    /// Returns a line for each form of name: an example, and how its elements are written.
-    ///
-    /// ```
-    /// assert!(ungar::AnyLattice::help().any(|(name, _)| name == "box:5x5x5"));
-    /// ```
-    pub fn help() -> impl Iterator<Item = (&'static str, &'static str)> {
-        (names::FAMILIES.iter()).flat_map(|family| family.help.iter().copied())
-    }
-
     /// Reads an element, and confirms that it belongs to this lattice.
     ///
     /// # Errors
     /// What is wrong with the notation, or that the element is foreign.
-    pub fn parse_element(&self, text: &str) -> Result<AnyElement, ParseError> {
+    pub fn parse_element(&self, text: &str) -> Result<AnyElement, Error> {
         self.checked(self.inner.read(text)?)
     }
 
-    fn checked(&self, x: AnyElement) -> Result<AnyElement, ParseError> {
+    fn checked(&self, x: AnyElement) -> Result<AnyElement, Error> {
         match self.check(&x) {
             Ok(()) => Ok(x),
-            Err(error) => Err(ParseError::malformed(error).about(self)),
+            Err(error) => Err(Error::malformed(error).about(self)),
         }
     }
 
@@ -107,11 +89,10 @@ impl AnyLattice {
     /// ```
     /// let error = "weak:134217729".parse::<ungar::AnyLattice>()?.checked_top().unwrap_err();
     /// assert!(error.to_string().ends_with("at most 134217728 letters"));
-    /// # Ok::<(), ungar::ParseError>(())
+    /// # Ok::<(), ungar::Error>(())
     /// ```
-    pub fn checked_top(&self) -> Result<AnyElement, ParseError> {
-        let no_top =
-            || ParseError::malformed("there is no top element to start from; give a position");
+    pub fn checked_top(&self) -> Result<AnyElement, Error> {
+        let no_top = || Error::malformed("there is no top element to start from; give a position");
         let top = ungar_lattice::Finite::top(self).ok_or_else(no_top)?;
         let most = ungar_families::Permutation::MAX_LEN;
         let cause = match top.permutation() {
@@ -119,7 +100,7 @@ impl AnyLattice {
             Some(_) => format!("a permutation may have at most {most} letters"),
             None => "its elements are too long to write down".to_owned(),
         };
-        Err(ParseError::malformed(cause).about(self))
+        Err(Error::malformed(cause).about(self))
     }
 
     /// Writes `x` in the style of the text `sample`, where the lattice has more than one:
@@ -168,7 +149,7 @@ impl AnyLattice {
     /// use ungar::prelude::*;
     ///
     /// assert_eq!("weak:4".parse::<AnyLattice>()?.downcast_ref(), Some(&WeakOrder::new(4)));
-    /// # Ok::<(), ungar::ParseError>(())
+    /// # Ok::<(), ungar::Error>(())
     /// ```
     pub fn downcast_ref<L: Any>(&self) -> Option<&L> {
         (self.inner.as_any().downcast_ref()).filter(|_| self.top.is_none())
@@ -213,15 +194,6 @@ impl AnyLattice {
     fn called(mut self, name: &str) -> Self {
         self.name = name.into();
         self
-    }
-}
-
-/// Reads a name such as `weak:10`, `box:5x5x5` or `roots:E8`.
-impl FromStr for AnyLattice {
-    type Err = ParseError;
-
-    fn from_str(name: &str) -> Result<Self, ParseError> {
-        Self::named(name, None, &Limits::new())
     }
 }
 

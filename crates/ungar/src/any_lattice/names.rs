@@ -13,14 +13,13 @@ use ungar_families::{
 };
 use ungar_lattice::Limits;
 
-use super::AnyLattice;
-use super::shapes::Shapes;
-use crate::error::{OrRefused, ParseError, Result, parsed};
+use super::{AnyLattice, Shapes};
+use crate::error::{Error, Result, parsed};
 
-pub(super) struct Entry {
-    pub name: &'static str,
+struct Entry {
+    name: &'static str,
     /// Examples of names, each with how its elements are written.
-    pub help: &'static [(&'static str, &'static str)],
+    help: &'static [(&'static str, &'static str)],
     /// Builds the lattice from what follows the colon.
     build: fn(&str, &Limits) -> Result<AnyLattice>,
     /// Returns the name of the least lattice that holds a position, if a position implies one.
@@ -30,14 +29,13 @@ pub(super) struct Entry {
 /// Wraps a lattice that has a `parse_element`.
 macro_rules! reading_its_own {
     ($lattice:expr) => {
-        Ok(AnyLattice::new($lattice.or_refused()?, |lattice, text| {
-            lattice.parse_element(text).or_refused()
+        Ok(AnyLattice::new($lattice?, |lattice, text| {
+            Ok(lattice.parse_element(text)?)
         }))
     };
 }
 
-// Not a constant, which would be compiled again into each crate that reads it.
-pub(super) static FAMILIES: &[Entry] = &[
+static FAMILIES: &[Entry] = &[
     Entry {
         name: "weak",
         help: &[
@@ -49,11 +47,10 @@ pub(super) static FAMILIES: &[Entry] = &[
         ],
         build: |size, _| match size.starts_with(char::is_alphabetic) {
             true => {
-                let weak = CoxeterWeakOrder::new(parsed(size)?).or_refused()?;
+                let weak = CoxeterWeakOrder::new(parsed(size)?)?;
                 let has_table = weak.has_table();
-                let mut any = AnyLattice::with_table(weak, |weak, text| {
-                    weak.parse_element(text).or_refused()
-                });
+                let mut any =
+                    AnyLattice::with_table(weak, |weak, text| Ok(weak.parse_element(text)?));
                 any.words = any.words.filter(|_| has_table);
                 Ok(any)
             }
@@ -98,9 +95,7 @@ pub(super) static FAMILIES: &[Entry] = &[
         help: &[("rectangle:6x6", "a partition")],
         build: |size, _| {
             let [rows, columns] = numbers(size, TIMES, "ROWSxCOLUMNS")?;
-            Ok(interval(
-                YoungInterval::rectangle(rows, columns).or_refused()?,
-            ))
+            Ok(interval(YoungInterval::rectangle(rows, columns)?))
         },
         containing: Some(|shape| {
             let [rows, columns] = sides(&parsed(shape)?);
@@ -117,7 +112,7 @@ pub(super) static FAMILIES: &[Entry] = &[
         name: "shifted",
         help: &[("shifted:12", "a strict partition")],
         build: |size, _| {
-            let staircase = ShiftedStaircase::new(number(size)?).or_refused()?;
+            let staircase = ShiftedStaircase::new(number(size)?)?;
             Ok(AnyLattice::with_table(staircase, read).of_shapes(Shapes::Shifted))
         },
         containing: Some(|shape| {
@@ -130,7 +125,7 @@ pub(super) static FAMILIES: &[Entry] = &[
         help: &[("box:5x5x5", "a plane partition, by rows: 3,2;1,1")],
         build: |size, _| {
             let [a, b, c] = numbers(size, TIMES, "AxBxC")?;
-            let lattice = PlanePartitionBox::new(a, b, c).or_refused()?;
+            let lattice = PlanePartitionBox::new(a, b, c)?;
             Ok(AnyLattice::with_table(lattice, read))
         },
         containing: Some(|shape| {
@@ -146,7 +141,7 @@ pub(super) static FAMILIES: &[Entry] = &[
             "the maximal roots of an ideal, by coefficients: 110,001",
         )],
         build: |kind, _| {
-            let lattice = RootIdeals::new(parsed(kind)?).or_refused()?;
+            let lattice = RootIdeals::new(parsed(kind)?)?;
             Ok(AnyLattice::with_table(lattice, read))
         },
         containing: None,
@@ -220,7 +215,7 @@ pub(super) static FAMILIES: &[Entry] = &[
         build: |size, _| match size.split_once(':') {
             Some((kind, "bipartite")) => reading_its_own!(Cambrian::bipartite(parsed(kind)?)),
             Some((kind, c)) => reading_its_own!(Cambrian::parse(parsed(kind)?, c)),
-            None => Err(ParseError::malformed(
+            None => Err(Error::malformed(
                 "give a type and a Coxeter element, as in cambrian:A4:1,3,2,4",
             )),
         },
@@ -235,28 +230,58 @@ pub(super) static FAMILIES: &[Entry] = &[
     },
 ];
 
-/// Builds the lattice called `name`. If that has no size, `position` must imply one.
-pub(super) fn build(name: &str, position: Option<&str>, limits: &Limits) -> Result<AnyLattice> {
-    let (family, size) = (name.split_once(':')).map_or((name, None), |(a, b)| (a, Some(b)));
-    let entry = FAMILIES.iter().find(|entry| entry.name == family);
-    let entry = entry.ok_or_else(|| ParseError::Unknown {
-        name: family.to_owned(),
-        known: AnyLattice::families().collect(),
-    })?;
-    match (size, position.zip(entry.containing)) {
-        (Some(size), _) => {
-            Ok(((entry.build)(size, limits).map_err(|e| e.about(name))?).called(name))
+impl AnyLattice {
+    /// Builds the lattice called `name` under `limits`; parsing a name does so under the default ones.
+    ///
+    /// The size may be left out if `position` implies one: `weak` at `312` is `weak:3`. The position
+    /// is not yet checked against the lattice.
+    ///
+    /// # Errors
+    /// What is wrong with the name, or with a position that must give the size; a [limit](Error::limit).
+    pub fn named(name: &str, position: Option<&str>, limits: &Limits) -> Result<Self> {
+        let (family, size) = (name.split_once(':')).map_or((name, None), |(a, b)| (a, Some(b)));
+        let entry = FAMILIES.iter().find(|entry| entry.name == family);
+        let entry = entry.ok_or_else(|| Error::Unknown {
+            name: family.to_owned(),
+            known: Self::families().collect(),
+        })?;
+        match (size, position.zip(entry.containing)) {
+            (Some(size), _) => {
+                Ok(((entry.build)(size, limits).map_err(|e| e.about(name))?).called(name))
+            }
+            (None, Some((position, containing))) => {
+                Self::named(&containing(position)?, None, limits)
+            }
+            (None, None) => Err(Error::NoSize { family: entry.name }),
         }
-        (None, Some((position, containing))) => build(&containing(position)?, None, limits),
-        (None, None) => Err(ParseError::NoSize { family: entry.name }),
+    }
+
+    /// Returns the names of the families, each of which takes a size after a colon.
+    pub fn families() -> impl Iterator<Item = &'static str> {
+        FAMILIES.iter().map(|family| family.name)
+    }
+
+    /// Returns a line for each form of name: an example, and how its elements are written.
+    ///
+    /// ```
+    /// assert!(ungar::AnyLattice::help().any(|(name, _)| name == "box:5x5x5"));
+    /// ```
+    pub fn help() -> impl Iterator<Item = (&'static str, &'static str)> {
+        (FAMILIES.iter()).flat_map(|family| family.help.iter().copied())
+    }
+}
+
+/// Reads a name such as `weak:10`, `box:5x5x5` or `roots:E8`.
+impl FromStr for AnyLattice {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        Self::named(name, None, &Limits::new())
     }
 }
 
 /// Reads an element whose type has a notation of its own.
-fn read<L, T: FromStr<Err: std::error::Error + Send + Sync + 'static>>(
-    _: &L,
-    text: &str,
-) -> Result<T> {
+fn read<L, T: FromStr<Err: Into<Error>>>(_: &L, text: &str) -> Result<T> {
     parsed(text)
 }
 
@@ -268,7 +293,7 @@ fn interval(lattice: YoungInterval) -> AnyLattice {
         let inner = own.inner();
         if text.contains('/') && shape.inner() != inner {
             let cause = format_args!("the inner partition should be {inner}");
-            return Err(ParseError::malformed(cause));
+            return Err(Error::malformed(cause));
         }
         Ok(shape.outer().clone())
     };
@@ -277,25 +302,22 @@ fn interval(lattice: YoungInterval) -> AnyLattice {
 
 /// Returns the lattice of the n × n alternating sign matrices, as the ideals of their poset.
 #[cfg(feature = "rulesets")]
-fn alternating_sign_matrices(n: u16, limits: &Limits) -> Result<AnyLattice> {
-    use ungar_lattice::{Error, ExplicitPoset, Ideals, Poset};
+fn alternating_sign_matrices(n: usize, limits: &Limits) -> Result<AnyLattice> {
+    use ungar_lattice::{ExplicitPoset, Ideals, Poset};
 
     /// About what an element of the poset takes, with its label and its covers.
     const BYTES_EACH: u64 = 256;
 
     if !(1..=100).contains(&n) {
-        return Err(ParseError::malformed("the size must be from 1 to 100"));
+        return Err(Error::malformed("the size must be from 1 to 100"));
     }
     let n_choose_3 = |n: u64| n * (n - 1) * (n - 2) / 6;
-    limits.check(n_choose_3(u64::from(n) + 1) * BYTES_EACH)?;
+    limits.check(n_choose_3(n as u64 + 1) * BYTES_EACH)?;
     // The one matrix of size 1 is the one ideal of the empty poset.
     let Ok(triples) = ungar_rulesets::AsmPoset::new(n) else {
-        return Ok(Ideals::new(ExplicitPoset::<String>::new([], []).or_refused()?).into());
+        return Ok(Ideals::new(ExplicitPoset::<String>::new([], [])?).into());
     };
-    let listed = match ExplicitPoset::from_poset(&triples, limits) {
-        Err(Error::Limit(limit)) => return Err(limit.into()),
-        listed => listed.or_refused()?,
-    };
+    let listed = ExplicitPoset::from_poset(&triples, limits)?;
     let labels = listed.labels().iter().map(|x| triples.label(x));
     let mut count = 0u32;
     let in_time = |_: &_| {
@@ -304,7 +326,7 @@ fn alternating_sign_matrices(n: u16, limits: &Limits) -> Result<AnyLattice> {
     };
     let covers =
         (listed.covers().take_while(in_time)).map(|(x, y)| (triples.label(x), triples.label(y)));
-    let poset = ExplicitPoset::new(labels, covers).or_refused()?;
+    let poset = ExplicitPoset::new(labels, covers)?;
     limits.check(0)?;
     Ok(Ideals::new(poset).into())
 }
@@ -326,11 +348,11 @@ fn numbers<T, const N: usize>(text: &str, separators: &[char], form: &str) -> Re
 where
     T: FromStr<Err = ParseIntError>,
 {
-    let malformed = || ParseError::malformed(format_args!("the size should be {form}"));
+    let malformed = || Error::malformed(format_args!("the size should be {form}"));
     let fault = |error: ParseIntError| match error.kind() {
         IntErrorKind::PosOverflow => {
             let bits = 8 * size_of::<T>();
-            ParseError::malformed(format_args!("the size must fit in {bits} bits"))
+            Error::malformed(format_args!("the size must fit in {bits} bits"))
         }
         _ => malformed(),
     };

@@ -4,15 +4,7 @@ use ungar_families::{Partition, SkewShape, StrictPartition};
 use ungar_game::Error;
 use ungar_lattice::draw::YoungPicture;
 
-use super::{AnyElement, AnyLattice};
-
-/// Which diagram an element stands for.
-#[derive(Clone)]
-pub(super) enum Shapes {
-    /// The Young diagram of a partition, less this one.
-    Above(Partition),
-    Shifted,
-}
+use super::{AnyElement, AnyLattice, Shapes};
 
 enum Shape<'a> {
     Skew(SkewShape),

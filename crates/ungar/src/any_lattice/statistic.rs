@@ -11,7 +11,7 @@ use ungar_game::{
 use ungar_lattice::MeetSemilattice;
 
 use super::{AnyElement, AnyLattice};
-use crate::error::{ParseError, parsed};
+use crate::error::parsed;
 
 /// A number attached to each element of an [`AnyLattice`], by which its census can be split.
 ///
@@ -110,9 +110,9 @@ fn is_weak_order(lattice: &AnyLattice) -> bool {
 }
 
 impl FromStr for AnyStatistic {
-    type Err = ParseError;
+    type Err = crate::Error;
 
-    fn from_str(name: &str) -> Result<Self, ParseError> {
+    fn from_str(name: &str) -> Result<Self, crate::Error> {
         let kind = match (
             name,
             name.strip_prefix("pattern:").map(parsed::<Permutation>),
@@ -123,7 +123,9 @@ impl FromStr for AnyStatistic {
             ("remoteness", _) => Kind::Value(ByValue::Remoteness),
             ("peaks", _) => Kind::Patterns(Patterns(Occurrences::peaks())),
             (_, Some(Ok(pattern))) if pattern.is_empty() => {
-                return Err(ParseError::malformed("a pattern needs at least one letter"));
+                return Err(crate::Error::malformed(
+                    "a pattern needs at least one letter",
+                ));
             }
             (_, Some(pattern)) => Kind::Patterns(Patterns(Occurrences::of([pattern?]))),
             (_, None) => {
@@ -136,7 +138,7 @@ impl FromStr for AnyStatistic {
                     "pattern:P",
                 ];
                 let name = name.to_owned();
-                return Err(ParseError::Unknown { name, known });
+                return Err(crate::Error::Unknown { name, known });
             }
         };
         let name = name.to_owned();

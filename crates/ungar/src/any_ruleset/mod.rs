@@ -6,18 +6,20 @@ mod parameters;
 mod position;
 
 use std::fmt;
-use std::str::FromStr;
+use std::ops::ControlFlow;
 use std::sync::Arc;
 
-use ungar_game::Limits;
+use ungar_game::Ruleset;
+use ungar_game::extend::forward_hooks;
 
 use self::erased::{Erased, Game, Read};
 pub use self::position::AnyPosition;
-use crate::ParseError;
+use crate::Error;
+use crate::variant::visit_through;
 
 /// A classical impartial game that is chosen at run time, by name. Cheap to clone.
 ///
-/// It is a [`Ruleset`](ungar_game::Ruleset) with all the formulas of the game that it stands for.
+/// It is a [`Ruleset`] with all the formulas of the game that it stands for.
 /// Parameters follow the name and a colon, as in `moore:k=2` or `imark:S=1;D=2,3`.
 /// [`help`](Self::help) lists the names. Plain search through it can take two or three times as long
 /// as on the game itself, since each position is copied into an [`AnyPosition`].
@@ -40,24 +42,6 @@ pub struct AnyRuleset {
 }
 
 impl AnyRuleset {
-    /// Returns the ruleset called `name`, with `parameters` as `KEY=VALUE` items split by `;`.
-    /// The `limits` bound a game that lists its board, as coin turning does.
-    ///
-    /// # Errors
-    /// An unknown name; a parameter that is missing, unknown, repeated or out of range;
-    /// [`ParseError::Limit`].
-    pub fn new(name: &str, parameters: &str, limits: &Limits) -> Result<Self, ParseError> {
-        let mut game = names::build(name, parameters, limits)?;
-        let colon = if parameters.is_empty() { "" } else { ":" };
-        game.name = format!("{name}{colon}{parameters}").into();
-        Ok(game)
-    }
-
-    /// Returns each name, with a line on its rules and an example of its parameters.
-    pub fn help() -> impl Iterator<Item = (&'static str, &'static str)> {
-        names::RULESETS.iter().map(|entry| (entry.name, entry.help))
-    }
-
     /// Allows formulas that agree with search but have no proof. An answer that uses one
     /// [says so](ungar_game::Method::Unproved).
     #[must_use]
@@ -71,7 +55,7 @@ impl AnyRuleset {
     ///
     /// # Errors
     /// What is wrong with the notation.
-    pub fn parse_position(&self, text: &str) -> Result<AnyPosition, ParseError> {
+    pub fn parse_position(&self, text: &str) -> Result<AnyPosition, Error> {
         (self.inner.read)(text)
     }
 
@@ -93,14 +77,24 @@ impl AnyRuleset {
     }
 }
 
-/// Reads a name such as `nim` or `moore:k=2`, under the default [`Limits`].
-impl FromStr for AnyRuleset {
-    type Err = ParseError;
+impl Ruleset for AnyRuleset {
+    type Position = AnyPosition;
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let (name, parameters) = text.split_once(':').unwrap_or((text, ""));
-        Self::new(name, parameters, &Limits::new())
+    fn for_each_option<B>(
+        &self,
+        position: &AnyPosition,
+        visit: impl FnMut(&AnyPosition) -> ControlFlow<B>,
+    ) -> ControlFlow<B> {
+        visit_through(visit, |visit| {
+            _ = self.inner.game.visit_options(position, visit)
+        })
     }
+
+    fn check(&self, position: &AnyPosition) -> Result<(), ungar_game::Error> {
+        self.inner.game.check(position)
+    }
+
+    forward_hooks!(AnyPosition, |self| Some(&*self.inner.game));
 }
 
 /// Prints the name and the parameters, as they are read.

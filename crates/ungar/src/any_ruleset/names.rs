@@ -1,20 +1,22 @@
 //! The rulesets, by name. A new ruleset needs one entry in [`RULESETS`].
 
+use std::str::FromStr;
+
 use ungar_game::Limits;
 use ungar_rulesets::{
     Arithmetic, AuxiliaryNim, Base, Chomp, CoinTurning, Euclid, ExactNim, HypergraphNim, IMark,
-    MisereNim, MooreNim, Nim, Octal, ParameterError, SaturatedMisereNim, SaturatedNim,
-    SaturatedWelter, SaturatedWelterSum, SlowExactNim, SlowMooreNim, Splitting, StarSilverDollar,
-    Turning, Welter, Wythoff,
+    MisereNim, MooreNim, Nim, Octal, SaturatedMisereNim, SaturatedNim, SaturatedWelter,
+    SaturatedWelterSum, SlowExactNim, SlowMooreNim, Splitting, StarSilverDollar, Turning, Welter,
+    Wythoff,
 };
 
 use super::AnyRuleset as Any;
 use super::parameters::{Parameters, list, number, numbers, tuple};
-use crate::error::{ParseError, Result, parsed};
+use crate::error::{Error, Result, parsed};
 
-pub(super) struct Entry {
-    pub name: &'static str,
-    pub help: &'static str,
+struct Entry {
+    name: &'static str,
+    help: &'static str,
     build: fn(&mut Parameters) -> Result<Any>,
 }
 
@@ -28,7 +30,7 @@ macro_rules! rulesets {
     };
 }
 
-pub(super) static RULESETS: &[Entry] = rulesets! { |with|
+static RULESETS: &[Entry] = rulesets! { |with|
     "nim", "Reduce one heap" => Any::of(Nim, parsed);
     "misere-nim", "Nim in which the last token may not be taken" => Any::of(MisereNim, parsed);
     "moore", "Reduce up to k heaps (k=2)" => Any::of(MooreNim::new(k(with)?)?, parsed);
@@ -88,23 +90,40 @@ pub(super) static RULESETS: &[Entry] = rulesets! { |with|
     "chomp", "Eat a corner of a bar, as 4x7 or 5,3,3" => Any::of(Chomp::new(), parsed);
 };
 
-pub(super) fn build(name: &str, parameters: &str, limits: &Limits) -> Result<Any> {
-    let entry = RULESETS.iter().find(|entry| entry.name == name);
-    let entry = entry.ok_or_else(|| ParseError::Unknown {
-        name: name.to_owned(),
-        known: Any::help().map(|(name, _)| name).collect(),
-    })?;
-    let with = &mut Parameters::new(parameters, limits)?;
-    let game = (entry.build)(with)?;
-    with.finish().map(|()| game)
+impl Any {
+    /// Returns the ruleset called `name`, with `parameters` as `KEY=VALUE` items split by `;`.
+    /// The `limits` bound a game that lists its board, as coin turning does.
+    ///
+    /// # Errors
+    /// An unknown name; a parameter that is missing, unknown, repeated or out of range;
+    /// a [limit](Error::limit).
+    pub fn new(name: &str, parameters: &str, limits: &Limits) -> Result<Self> {
+        let entry = RULESETS.iter().find(|entry| entry.name == name);
+        let entry = entry.ok_or_else(|| Error::Unknown {
+            name: name.to_owned(),
+            known: Self::help().map(|(name, _)| name).collect(),
+        })?;
+        let with = &mut Parameters::new(parameters, limits)?;
+        let mut game = (entry.build)(with)?;
+        with.finish()?;
+        let colon = if parameters.is_empty() { "" } else { ":" };
+        game.name = format!("{name}{colon}{parameters}").into();
+        Ok(game)
+    }
+
+    /// Returns each name, with a line on its rules and an example of its parameters.
+    pub fn help() -> impl Iterator<Item = (&'static str, &'static str)> {
+        RULESETS.iter().map(|entry| (entry.name, entry.help))
+    }
 }
 
-impl From<ParameterError> for ParseError {
-    fn from(error: ParameterError) -> Self {
-        match error {
-            ParameterError::Limit(limit) => Self::Limit(limit),
-            other => Self::Refused(Box::new(other)),
-        }
+/// Reads a name such as `nim` or `moore:k=2`, under the default [`Limits`].
+impl FromStr for Any {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        let (name, parameters) = text.split_once(':').unwrap_or((text, ""));
+        Self::new(name, parameters, &Limits::new())
     }
 }
 
@@ -135,8 +154,9 @@ fn coins(turning: Turning, with: &mut Parameters) -> Result<Any> {
             }));
         }
         Some(("subspaces", sizes)) => {
-            let [n, q] = tuple(sizes, ',').map_err(|error| error.about("poset=subspaces:N,Q"))?;
-            let game = CoinTurning::on_subspaces(turning, q, n, limits)?;
+            let [n, q] = tuple::<usize, 2>(sizes, ',')
+                .map_err(|error| error.about("poset=subspaces:N,Q"))?;
+            let game = CoinTurning::on_subspaces(turning, q as u64, n, limits)?;
             return Ok(Any::of(game, |text| list(text, ',', digit_lists)));
         }
         Some(("set-partitions", n)) => {
@@ -144,8 +164,8 @@ fn coins(turning: Turning, with: &mut Parameters) -> Result<Any> {
             return Ok(Any::of(game, |text| list(text, ',', set_partition)));
         }
         _ => {
-            return Err(ParseError::malformed(format_args!(
-                "poset: expected chain:N, divisors:N, boolean:N or asm:N, or else set-partitions:N \
+            return Err(Error::malformed(format_args!(
+                "poset: expected chain:N, divisors:N, boolean:N, asm:N, set-partitions:N \
                  or subspaces:N,Q, but found {poset:.40}"
             )));
         }

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use ungar_game::Limits;
 
-use crate::error::{ParseError, Result};
+use crate::error::{Error, Result};
 
 /// The parameters that the ruleset has not yet taken, and the limits on building it.
 pub struct Parameters<'a> {
@@ -22,7 +22,7 @@ impl<'a> Parameters<'a> {
             .filter(|item| !["", "-"].contains(item))
         {
             let malformed =
-                || ParseError::malformed(format!("expected KEY=VALUE, but found {item:.40}"));
+                || Error::malformed(format!("expected KEY=VALUE, but found {item:.40}"));
             let (key, value) = item.split_once('=').ok_or_else(malformed)?;
             pairs.push((key.trim(), value.trim()));
         }
@@ -39,7 +39,7 @@ impl<'a> Parameters<'a> {
         match values[..] {
             [] => Ok(None),
             [(_, value)] => read(value).map(Some).map_err(|error| error.about(key)),
-            _ => Err(ParseError::malformed(format!(
+            _ => Err(Error::malformed(format!(
                 "the parameter {key} is given twice"
             ))),
         }
@@ -52,13 +52,13 @@ impl<'a> Parameters<'a> {
         read: impl FnOnce(&str) -> Result<T>,
     ) -> Result<T> {
         let key = example.split('=').next().unwrap_or(example);
-        (self.optional(key, read)?).ok_or(ParseError::NoParameter { key, example })
+        (self.optional(key, read)?).ok_or(Error::NoParameter { key, example })
     }
 
     /// Confirms that every parameter has been taken.
     pub fn finish(&self) -> Result<()> {
         match self.pairs.first() {
-            Some((key, _)) => Err(ParseError::malformed(format!(
+            Some((key, _)) => Err(Error::malformed(format!(
                 "this ruleset has no parameter {key:.40}"
             ))),
             None => Ok(()),
@@ -70,8 +70,8 @@ pub fn number<T: FromStr>(text: &str) -> Result<T> {
     let text = text.trim();
     let is_digits = !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
     text.parse().map_err(|_| match is_digits {
-        true => ParseError::malformed(format!("the number {text:.40} is too large")),
-        false => ParseError::malformed(format!("expected a number, but found \"{text:.40}\"")),
+        true => Error::malformed(format!("the number {text:.40} is too large")),
+        false => Error::malformed(format!("expected a number, but found \"{text:.40}\"")),
     })
 }
 
@@ -93,7 +93,7 @@ pub fn tuple<T: FromStr, const N: usize>(text: &str, separator: char) -> Result<
         .try_into()
         .map_err(|found: Vec<T>| {
             let count = found.len();
-            ParseError::malformed(format!(
+            Error::malformed(format!(
                 "expected {N} numbers split by '{separator}', but found {count}"
             ))
         })

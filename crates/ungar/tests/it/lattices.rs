@@ -2,8 +2,7 @@
 
 use std::collections::HashSet;
 
-use ungar::ParseError;
-use ungar::families::PermutationError;
+use ungar::families;
 use ungar::game::Error;
 use ungar::prelude::*;
 
@@ -136,14 +135,20 @@ fn an_element_of_another_family_is_refused() {
 #[test]
 fn faults_in_a_name_are_typed() {
     let fault = |name: &str| name.parse::<AnyLattice>().unwrap_err();
-    assert!(matches!(fault("wek:3"), ParseError::Unknown { .. }));
-    assert!(matches!(fault("weak"), ParseError::NoSize { .. }));
-    assert!(matches!(fault("weak:-1"), ParseError::Malformed { .. }));
-    assert!(matches!(fault("roots:H3"), ParseError::Refused(_)));
-    let Err(ParseError::Refused(cause)) = named("weak:3").parse_element("122") else {
+    assert!(matches!(fault("wek:3"), ungar::Error::Unknown { .. }));
+    assert!(matches!(fault("weak"), ungar::Error::NoSize { .. }));
+    assert!(matches!(fault("weak:-1"), ungar::Error::Malformed { .. }));
+    assert!(matches!(
+        fault("roots:H3"),
+        ungar::Error::Family(families::Error::NoRootPoset { .. })
+    ));
+    let Err(ungar::Error::Family(cause)) = named("weak:3").parse_element("122") else {
         panic!("122 is no permutation");
     };
-    assert!(cause.is::<PermutationError>());
+    assert!(matches!(
+        cause,
+        families::Error::RepeatedLetter { letter: 2, .. }
+    ));
     let foreign = named("weak:4").parse_element("312").unwrap_err();
     assert_eq!(foreign.to_string(), "weak:4: `3,1,2` is not an element");
 }
@@ -154,7 +159,7 @@ fn building_obeys_the_limits() {
     let cancelled = Limits::new().with_interrupt(|| true);
     for limits in [Limits::new().with_memory(10 << 20), cancelled] {
         let refusal = AnyLattice::named("asm:100", None, &limits);
-        assert!(matches!(refusal, Err(ParseError::Limit(_))));
+        assert!(refusal.unwrap_err().limit().is_some());
     }
 }
 

@@ -1,7 +1,8 @@
 //! An `AnyRuleset` behaves as the game that it stands for.
 
-use ungar::ParseError;
+use ungar::Error;
 use ungar::prelude::*;
+use ungar::rulesets::InputError;
 
 #[test]
 fn formulas_agree_with_search_and_positions_read_back() {
@@ -46,16 +47,19 @@ fn unproved_formulas_wait_to_be_asked_for() {
 #[test]
 fn faults_are_typed() {
     let fault = |name: &str| name.parse::<AnyRuleset>().unwrap_err();
-    assert!(matches!(fault("go"), ParseError::Unknown { .. }));
+    assert!(matches!(fault("go"), Error::Unknown { .. }));
     assert!(matches!(
         fault("moore"),
-        ParseError::NoParameter { key: "k", .. }
+        Error::NoParameter { key: "k", .. }
     ));
-    assert!(matches!(fault("nim:k=2"), ParseError::Malformed { .. }));
-    assert!(matches!(fault("moore:k=0"), ParseError::Refused(_)));
+    assert!(matches!(fault("nim:k=2"), Error::Malformed { .. }));
+    assert!(matches!(
+        fault("moore:k=0"),
+        Error::Ruleset(InputError::TooSmall { .. })
+    ));
     assert!(matches!(
         fault("coin-ideal:poset=boolean:26"),
-        ParseError::Limit(_)
+        Error::Ruleset(InputError::Limit(_))
     ));
 
     let [nim, euclid] = ["nim", "euclid"].map(|name| name.parse::<AnyRuleset>().unwrap());

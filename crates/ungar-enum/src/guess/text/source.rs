@@ -2,8 +2,10 @@
 
 use num_bigint::BigInt;
 
+use ungar_internal::abridged;
+
 use super::number::{self, is_spreadsheet_error};
-use crate::error::{Error, abridged};
+use crate::error::Error;
 
 /// Every fault is named by a slice of `text`, from which its line is found.
 pub(super) struct Source {

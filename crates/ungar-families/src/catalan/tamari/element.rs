@@ -4,8 +4,9 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::forest::Forest;
+use crate::Error;
+use crate::permutations::Permutation;
 use crate::permutations::permutation::Buffer;
-use crate::permutations::{Permutation, PermutationError};
 use crate::text::spelled_as_text;
 
 /// A permutation that avoids 312: an element of a [`Tamari`](crate::Tamari) lattice.
@@ -22,36 +23,17 @@ use crate::text::spelled_as_text;
 ///
 /// let error = "25134".parse::<TamariElement>().unwrap_err();
 /// assert_eq!(error.to_string(), "the letters 5, 1, 4 form the pattern 312, which a Tamari element must avoid");
-/// # Ok::<(), ungar_families::TamariElementError>(())
+/// # Ok::<(), ungar_families::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct TamariElement(pub(super) Permutation);
-
-/// Why a text or a permutation does not give a [`TamariElement`].
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum TamariElementError {
-    /// It is not a permutation at all.
-    #[error(transparent)]
-    Permutation(#[from] PermutationError),
-    /// Three letters come in the order high, low, middle.
-    #[error(
-        "the letters {}, {}, {} form the pattern 312, which a Tamari element must avoid",
-        letters[0], letters[1], letters[2]
-    )]
-    #[non_exhaustive]
-    Contains312 {
-        /// The letters, from left to right.
-        letters: [usize; 3],
-    },
-}
 
 impl TamariElement {
     /// Returns the element with these letters. From a [`Permutation`], use `try_from`.
     ///
     /// # Errors
-    /// [`TamariElementError::Contains312`], or whatever [`Permutation::new`] objects to.
-    pub fn new(letters: impl IntoIterator<Item = usize>) -> Result<Self, TamariElementError> {
+    /// [`Error::Contains312`], or whatever [`Permutation::new`] objects to.
+    pub fn new(letters: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
         Permutation::new(letters)?.try_into()
     }
 
@@ -63,17 +45,17 @@ impl TamariElement {
     /// Returns u ⊕ v, where u is `self`.
     ///
     /// # Errors
-    /// [`PermutationError::TooLong`].
-    pub fn direct_sum(&self, other: &Self) -> Result<Self, TamariElementError> {
+    /// [`Error::TooManyLetters`].
+    pub fn direct_sum(&self, other: &Self) -> Result<Self, Error> {
         Ok(Self(self.0.direct_sum(&other.0)?))
     }
 
     /// Returns u ⊖ v, where u is `self`. The indecomposable elements are those of the form u ⊖ 1.
     ///
     /// # Errors
-    /// [`TamariElementError::Contains312`] if u has a letter and v has an ascent, and
-    /// [`PermutationError::TooLong`].
-    pub fn skew_sum(&self, other: &Self) -> Result<Self, TamariElementError> {
+    /// [`Error::Contains312`] if u has a letter and v has an ascent, and
+    /// [`Error::TooManyLetters`].
+    pub fn skew_sum(&self, other: &Self) -> Result<Self, Error> {
         self.0.skew_sum(&other.0)?.try_into()
     }
 
@@ -96,7 +78,7 @@ impl Permutation {
     /// use ungar_families::Permutation;
     ///
     /// assert_eq!("4132".parse::<Permutation>()?.pi_down().to_string(), "1,4,3,2");
-    /// # Ok::<(), ungar_families::PermutationError>(())
+    /// # Ok::<(), ungar_families::Error>(())
     /// ```
     #[doc(alias = "π↓")]
     pub fn pi_down(&self) -> TamariElement {
@@ -117,9 +99,9 @@ impl From<TamariElement> for Permutation {
 }
 
 impl TryFrom<Permutation> for TamariElement {
-    type Error = TamariElementError;
+    type Error = Error;
 
-    fn try_from(w: Permutation) -> Result<Self, TamariElementError> {
+    fn try_from(w: Permutation) -> Result<Self, Error> {
         // The letters that a larger one has jumped over must come in falling order.
         let (mut skipped, mut high) = (Buffer::new(), 0);
         for letter in w.letters() {
@@ -128,7 +110,7 @@ impl TryFrom<Permutation> for TamariElement {
                 high = letter;
             } else if let Some(middle) = skipped.pop().filter(|&middle| middle != letter) {
                 let letters = [high, letter, middle];
-                return Err(TamariElementError::Contains312 { letters });
+                return Err(Error::Contains312 { letters });
             }
         }
         Ok(Self(w))
@@ -136,9 +118,9 @@ impl TryFrom<Permutation> for TamariElement {
 }
 
 impl FromStr for TamariElement {
-    type Err = TamariElementError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, TamariElementError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         text.parse::<Permutation>()?.try_into()
     }
 }

@@ -14,7 +14,7 @@ use ungar_game::{
 };
 use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
-pub use self::element::{TamariElement, TamariElementError};
+pub use self::element::TamariElement;
 use self::forest::Forest;
 use self::numbering::DepthSequences;
 use super::ballot_path::fuss_catalan_at_least;

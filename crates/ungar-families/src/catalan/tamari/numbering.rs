@@ -8,7 +8,7 @@ use std::ops::Range;
 
 use ungar_game::Numbering;
 
-use super::TamariElement;
+use super::element::TamariElement;
 use crate::permutations::Permutation;
 
 /// The next Catalan number does not fit in 64 bits.

@@ -18,7 +18,7 @@ impl TamariElement {
     ///
     /// assert!(TamariElement::new([3, 4, 2, 5, 6, 8, 9, 10, 7, 1])?.is_even_districted());
     /// assert!(!TamariElement::new([2, 1])?.is_even_districted());
-    /// # Ok::<(), ungar_families::TamariElementError>(())
+    /// # Ok::<(), ungar_families::Error>(())
     /// ```
     #[doc(alias = "Proposition 5.3", alias = "Lemma 5.6")]
     pub fn is_even_districted(&self) -> bool {

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use ungar_game::{Outcome, Player};
 
-use crate::error::ParseError;
+use crate::Error;
 use crate::text::{Reader, spelled_as_text};
 
 /// A word in the letters 1 and 2, written `2112`; the empty one is `-`. These are the elements of
@@ -16,43 +16,25 @@ use crate::text::{Reader, spelled_as_text};
 ///
 /// let word: FibonacciWord = "1221".parse()?;
 /// assert_eq!((word.rank(), word.winner_by_ones()), (6, Player::Eeta));
-/// # Ok::<(), ungar_families::FibonacciWordError>(())
+/// # Ok::<(), ungar_families::Error>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct FibonacciWord {
     pub(super) letters: Vec<u8>,
 }
 
-/// Why something is not a word in 1 and 2.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum FibonacciWordError {
-    /// The text has another character.
-    #[error(transparent)]
-    Parse(#[from] ParseError),
-    /// A letter is neither 1 nor 2.
-    #[error("letter {position} is {letter}, but must be 1 or 2")]
-    #[non_exhaustive]
-    BadLetter {
-        /// Where the letter is, counting from 1.
-        position: usize,
-        /// The letter.
-        letter: u8,
-    },
-}
-
 impl FibonacciWord {
     /// Returns the word with these letters.
     ///
     /// # Errors
-    /// [`FibonacciWordError::BadLetter`] for a letter other than 1 and 2.
-    pub fn new(letters: impl IntoIterator<Item = u8>) -> Result<Self, FibonacciWordError> {
+    /// [`Error::BadLetter`] for a letter other than 1 and 2.
+    pub fn new(letters: impl IntoIterator<Item = u8>) -> Result<Self, Error> {
         let letters: Vec<u8> = letters.into_iter().collect();
         match (1..)
             .zip(&letters)
             .find(|(_, letter)| !matches!(letter, 1 | 2))
         {
-            Some((position, &letter)) => Err(FibonacciWordError::BadLetter { position, letter }),
+            Some((position, &letter)) => Err(Error::BadLetter { position, letter }),
             None => Ok(Self { letters }),
         }
     }
@@ -90,12 +72,12 @@ pub(super) fn leading(letter: u8, letters: &[u8]) -> usize {
 }
 
 impl FromStr for FibonacciWord {
-    type Err = FibonacciWordError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, FibonacciWordError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let twos = Reader::whole(text, |reader| match reader.peek() {
             None => Err(reader.unexpected("1 or 2")),
-            Some(_) if reader.take('-') => Ok(Vec::new()),
+            Some(_) if reader.eat('-') => Ok(Vec::new()),
             Some(_) => reader.word(['1', '2'], "1 or 2"),
         })?;
         Self::new(twos.into_iter().map(|is_two| 1 + u8::from(is_two)))

@@ -5,10 +5,11 @@ use std::ops::ControlFlow;
 use ungar_game::{
     Answer, Distribution, Known, Limits, Outcome, Solution, Statistic, Tabulate, Theory,
 };
-use ungar_lattice::{Distributive, Error, Finite, Hasse, Ideal, Joins, MeetSemilattice, Poset};
+use ungar_lattice::{Distributive, Finite, Hasse, Ideal, Joins, MeetSemilattice, Poset};
 
 use super::plane_partition::PlanePartition;
-use crate::checks::{MAX_ROWS, SizeError, at_most};
+use crate::Error;
+use crate::checks::{MAX_ROWS, in_range, narrowed};
 use crate::partitions::cells::{
     Cells, RANKED, admit_hasse, moves_remove_corners, numbered_as_ideals, outcome_of,
     product_at_least,
@@ -40,21 +41,23 @@ impl PlanePartitionBox {
     /// Returns the plane partitions in a box, in constant time and space.
     ///
     /// # Errors
-    /// If `rows` × `columns` exceeds 2²⁴.
-    pub fn new(rows: u32, columns: u32, height: u32) -> Result<Self, SizeError> {
+    /// [`Error::OutOfRange`] if `rows` × `columns` exceeds 2²⁴, or a side is 2³² or more.
+    pub fn new(rows: usize, columns: usize, height: usize) -> Result<Self, Error> {
+        let side = |size| narrowed("a side of the box", size, u32::MAX.into());
+        let (rows, columns, height) = (side(rows)?, side(columns)?, side(height)?);
         let entries = u64::from(rows) * u64::from(columns);
-        at_most(
+        in_range(
             "the number of rows times the number of columns",
             entries,
-            MAX_ROWS,
+            0..=MAX_ROWS,
         )?;
         let sides = [rows, columns, height];
         Ok(Self { sides })
     }
 
     /// Returns the number of rows, the number of columns and the height.
-    pub fn sides(&self) -> [u32; 3] {
-        self.sides
+    pub fn sides(&self) -> [usize; 3] {
+        self.sides.map(|side| side as usize)
     }
 
     fn volume(&self) -> u64 {
@@ -172,7 +175,7 @@ impl Finite for PlanePartitionBox {
 
 /// The cubes are numbered slice by slice, across the longest axis.
 impl Distributive for PlanePartitionBox {
-    fn irreducibles(&self, limits: &Limits) -> Result<Hasse, Error> {
+    fn irreducibles(&self, limits: &Limits) -> Result<Hasse, ungar_lattice::Error> {
         let len = admit_hasse(self.volume(), 3, limits)?;
         let axes = self.strides().into_iter().zip(self.sides);
         let pairs = axes.flat_map(|(stride, side)| {

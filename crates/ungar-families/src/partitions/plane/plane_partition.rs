@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::error::ParseError;
+use crate::Error;
 use crate::partitions::cells::Cells;
 use crate::partitions::young::corners::{EMPTY, corners};
 use crate::partitions::young::partition::Partition;
@@ -17,45 +17,21 @@ use crate::text::{Reader, spelled_as_text};
 /// let stacks: PlanePartition = "3,2;1,0".parse()?;
 /// assert_eq!((stacks.size(), stacks.to_string()), (6, "3,2;1".to_owned()));
 /// assert!("3,1;2,2".parse::<PlanePartition>().is_err());
-/// # Ok::<(), ungar_families::PlanePartitionError>(())
+/// # Ok::<(), ungar_families::Error>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct PlanePartition {
     rows: Vec<Partition>,
 }
 
-/// Why rows of numbers are not a plane partition.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum PlanePartitionError {
-    /// The text is not lists of numbers split by semicolons.
-    #[error(transparent)]
-    Parse(#[from] ParseError),
-    /// An entry exceeds the one to its left or the one above it. Missing entries count as 0.
-    #[error(
-        "the entry {entry} in row {row}, column {column} exceeds the {previous} to its left or above it"
-    )]
-    #[non_exhaustive]
-    Increasing {
-        /// The row of the entry, counting from 1.
-        row: usize,
-        /// Its column, counting from 1.
-        column: usize,
-        /// The entry.
-        entry: u32,
-        /// The smaller entry before it.
-        previous: u32,
-    },
-}
-
 impl PlanePartition {
     /// Returns the plane partition with these rows, dropping zeros.
     ///
     /// # Errors
-    /// [`PlanePartitionError::Increasing`] if a row or a column rises.
+    /// [`Error::IncreasingEntry`] if a row or a column rises.
     pub fn new<R: IntoIterator<Item = u32>>(
         rows: impl IntoIterator<Item = R>,
-    ) -> Result<Self, PlanePartitionError> {
+    ) -> Result<Self, Error> {
         let mut checked: Vec<Partition> = Vec::new();
         for row in rows {
             let entries: Vec<u32> = row.into_iter().collect();
@@ -63,7 +39,7 @@ impl PlanePartition {
             for (column, &entry) in entries.iter().enumerate() {
                 let previous = checked.last().map_or(left, |up| up.part(column).min(left));
                 if entry > previous {
-                    return Err(PlanePartitionError::Increasing {
+                    return Err(Error::IncreasingEntry {
                         row: checked.len() + 1,
                         column: column + 1,
                         entry,
@@ -156,9 +132,9 @@ impl Cells for PlanePartition {
 }
 
 impl FromStr for PlanePartition {
-    type Err = PlanePartitionError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, PlanePartitionError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         Self::new(Reader::whole(text, |reader| reader.lists(';'))?)
     }
 }

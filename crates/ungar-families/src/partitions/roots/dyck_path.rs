@@ -5,7 +5,8 @@ use std::str::FromStr;
 
 use ungar_game::{Outcome, Player};
 
-use crate::error::ParseError;
+use crate::Error;
+use crate::checks::narrowed;
 use crate::partitions::young::blocks::write_blocks;
 use crate::partitions::young::partition::Partition;
 use crate::text::{Reader, spelled_as_text};
@@ -34,68 +35,20 @@ pub struct DyckPath {
     pub(super) shape: Partition,
 }
 
-/// Why something is not a Dyck path, or has none.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum DyckPathError {
-    /// The text is not a word in U and D.
-    #[error(transparent)]
-    Parse(#[from] ParseError),
-    /// The path goes below the axis.
-    #[error("step {step} takes the path below the axis")]
-    #[non_exhaustive]
-    BelowAxis {
-        /// The first such step, counting from 1.
-        step: usize,
-    },
-    /// The path does not come back to the axis.
-    #[error("the path ends at height {height}, not on the axis")]
-    #[non_exhaustive]
-    Unfinished {
-        /// Where it ends.
-        height: usize,
-    },
-    /// A partition is not between δₙ₋₁ and the n × n square.
-    #[error(
-        "row {row} has length {part}, but in type A{n} it must have from {least} to {most} cells"
-    )]
-    #[non_exhaustive]
-    RowOutOfRange {
-        /// The rank.
-        n: u32,
-        /// The first such row, counting from 1.
-        row: usize,
-        /// Its length.
-        part: u32,
-        /// Its length in the staircase.
-        least: u32,
-        /// Its length in the square.
-        most: u32,
-    },
-    /// The path of an ideal was asked for outside type A.
-    #[error("only ideals of type A have a Dyck path, and this is type {found}")]
-    #[non_exhaustive]
-    NotTypeA {
-        /// The type.
-        found: crate::CoxeterType,
-    },
-    /// The path of a foreign ideal was asked for.
-    #[error(transparent)]
-    Lattice(#[from] ungar_lattice::Error),
-}
-
 impl DyckPath {
     /// Returns the path of the ideal λ/δₙ₋₁ of type Aₙ, where λ is `shape`.
     /// For a [`RootIdeal`](crate::RootIdeal), use [`dyck_path`](crate::RootIdeals::dyck_path).
     ///
     /// # Errors
-    /// [`DyckPathError::RowOutOfRange`] unless λ is between δₙ₋₁ and the n × n square.
-    pub fn new(n: u32, shape: Partition) -> Result<Self, DyckPathError> {
+    /// [`Error::RowOutOfRange`] unless λ is between δₙ₋₁ and the n × n square, and
+    /// [`Error::OutOfRange`] if `n` is 2³² or more.
+    pub fn new(n: usize, shape: Partition) -> Result<Self, Error> {
+        let side = narrowed("the rank", n, u32::MAX.into())?;
         for (row, part) in (1..).zip(shape.parts().iter().copied().chain([0])) {
-            let least = (n as usize).saturating_sub(row) as u32;
-            let most = if row <= n as usize { n } else { 0 };
+            let least = n.saturating_sub(row) as u32;
+            let most = if row <= n { side } else { 0 };
             if !(least..=most).contains(&part) {
-                return Err(DyckPathError::RowOutOfRange {
+                return Err(Error::RowOutOfRange {
                     n,
                     row,
                     part,
@@ -104,7 +57,6 @@ impl DyckPath {
                 });
             }
         }
-        let n = n as usize;
         Ok(Self { n, shape })
     }
 
@@ -179,14 +131,14 @@ impl fmt::Display for DyckPath {
 }
 
 impl FromStr for DyckPath {
-    type Err = DyckPathError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, DyckPathError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let steps = Reader::whole(text, |reader| match reader.peek() {
             None => Err(reader.unexpected("U")),
             Some(_) => reader.word(['D', 'U'], "U or D"),
         })?;
-        u32::try_from(steps.len()).map_err(|_| ParseError::TooLarge { column: 1 })?;
+        u32::try_from(steps.len()).map_err(|_| Error::NumberTooLarge { column: 1 })?;
         let (mut ups, mut parts) = (0, Vec::new());
         for (step, is_up) in (1..).zip(steps) {
             if is_up {
@@ -194,11 +146,11 @@ impl FromStr for DyckPath {
             } else if parts.len() < ups {
                 parts.push(ups as u32 - 1);
             } else {
-                return Err(DyckPathError::BelowAxis { step });
+                return Err(Error::BelowAxis { step });
             }
         }
         if let height @ 1.. = ups - parts.len() {
-            return Err(DyckPathError::Unfinished { height });
+            return Err(Error::UnfinishedPath { height });
         }
         parts.pop();
         parts.reverse();

@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::system::Root;
-use crate::error::ParseError;
+use crate::Error;
 use crate::text::{Reader, spelled_as_text, write_list};
 
 /// An order ideal of a root poset, given by its antichain of maximal roots.
@@ -20,57 +20,12 @@ use crate::text::{Reader, spelled_as_text, write_list};
 /// let ideal: RootIdeal = "001, 110".parse()?;
 /// assert_eq!(ideal.to_string(), "110,001");
 /// assert!("110,010".parse::<RootIdeal>().is_err());
-/// # Ok::<(), ungar_families::RootIdealError>(())
+/// # Ok::<(), ungar_families::Error>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct RootIdeal {
     /// In falling lexicographic order.
     pub(super) roots: Vec<Root>,
-}
-
-/// Why a list is not an antichain of roots in any type. Roots are counted from 1, as given.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum RootIdealError {
-    /// The text is not strings of digits split by commas.
-    #[error(transparent)]
-    Parse(#[from] ParseError),
-    /// A vector is zero, or has a coefficient above 6.
-    #[error("root {position} is zero or has a coefficient above 6, so it is no positive root")]
-    #[non_exhaustive]
-    NotARoot {
-        /// Which one.
-        position: usize,
-    },
-    /// Two roots have different numbers of coefficients.
-    #[error("root {position} has {found} coefficients, but the first has {rank}")]
-    #[non_exhaustive]
-    MixedRanks {
-        /// The first root that differs.
-        position: usize,
-        /// How many it has.
-        found: usize,
-        /// How many the first root has.
-        rank: usize,
-    },
-    /// There are more roots than any antichain has.
-    #[error("{found} roots are given, but an antichain in rank {rank} has at most {rank}")]
-    #[non_exhaustive]
-    TooMany {
-        /// How many roots there are.
-        found: usize,
-        /// How many coefficients each has.
-        rank: usize,
-    },
-    /// One root is below another, or equal to it.
-    #[error("root {lower} is at or below root {upper}; list only the maximal roots, each once")]
-    #[non_exhaustive]
-    Comparable {
-        /// The lower root.
-        lower: usize,
-        /// The upper root.
-        upper: usize,
-    },
 }
 
 pub(super) fn is_below(lower: &[u8], upper: &[u8]) -> bool {
@@ -81,22 +36,22 @@ impl RootIdeal {
     /// Returns the ideal with these maximal roots, in any order. Compares each pair of them.
     ///
     /// # Errors
-    /// A [`RootIdealError`] if they cannot be an antichain of positive roots.
+    /// An [`Error`] if they cannot be an antichain of positive roots.
     pub fn new<R: IntoIterator<Item = u8>>(
         roots: impl IntoIterator<Item = R>,
-    ) -> Result<Self, RootIdealError> {
+    ) -> Result<Self, Error> {
         Self::from_antichain(roots.into_iter().map(Vec::from_iter).collect())
     }
 
-    fn from_antichain(mut roots: Vec<Root>) -> Result<Self, RootIdealError> {
+    fn from_antichain(mut roots: Vec<Root>) -> Result<Self, Error> {
         let rank = roots.first().map_or(0, Vec::len);
         for (position, root) in (1..).zip(&roots) {
             if !matches!(root.iter().max(), Some(1..=6)) {
-                return Err(RootIdealError::NotARoot { position });
+                return Err(Error::NotARoot { position });
             }
             let found = root.len();
             if found != rank {
-                return Err(RootIdealError::MixedRanks {
+                return Err(Error::MixedRanks {
                     position,
                     found,
                     rank,
@@ -105,7 +60,7 @@ impl RootIdeal {
         }
         let found = roots.len();
         if found > rank {
-            return Err(RootIdealError::TooMany { found, rank });
+            return Err(Error::TooManyRoots { found, rank });
         }
         // Most pairs differ where the lower root starts or ends, so those places come first.
         for (lower, root) in (1..).zip(&roots) {
@@ -114,7 +69,7 @@ impl RootIdeal {
                 |other: &Root| other[first] > 0 && other[last] > 0 && is_below(root, other);
             let mut others = (1..).zip(&roots).filter(|&(upper, _)| upper != lower);
             if let Some((upper, _)) = others.find(|(_, other)| is_above(other)) {
-                return Err(RootIdealError::Comparable { lower, upper });
+                return Err(Error::ComparableRoots { lower, upper });
             }
         }
         roots.sort_unstable();
@@ -172,9 +127,9 @@ impl FromStr for Digits {
 }
 
 impl FromStr for RootIdeal {
-    type Err = RootIdealError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, RootIdealError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let roots: Vec<Digits> = Reader::whole(text, Reader::list)?;
         Self::new(roots.into_iter().map(|digits| digits.0))
     }

@@ -9,16 +9,17 @@ use ungar_game::{
     Answer, Distribution, Known, Limits, Outcome, Solution, Statistic, Tabulate, Theory,
 };
 use ungar_lattice::{
-    Distributive, Error, ExplicitPoset, Finite, Hasse, Ideal, Ideals, Joins, MeetSemilattice, Poset,
+    Distributive, ExplicitPoset, Finite, Hasse, Ideal, Ideals, Joins, MeetSemilattice, Poset,
 };
 
-use super::dyck_path::{DyckPath, DyckPathError};
+use super::dyck_path::DyckPath;
 use super::ideal::RootIdeal;
 use super::moves::Moves;
 use super::system::{Root, RootSystem, Step};
 use super::type_a;
-use crate::checks::at_most;
-use crate::coxeter_type::{CoxeterType, CoxeterTypeError};
+use crate::Error;
+use crate::checks::in_range;
+use crate::coxeter_type::CoxeterType;
 use crate::identity::identified_by;
 use crate::partitions::cells::{Cells, RANKED, numbered_as_ideals, outcome_of, product_at_least};
 use crate::series_census::term_census;
@@ -54,18 +55,18 @@ impl RootIdeals {
     /// Returns the ideals of the root poset of this type, in constant time and space.
     ///
     /// # Errors
-    /// [`CoxeterTypeError::NoRootPoset`] in types H and I, and [`CoxeterTypeError::Size`] above
+    /// [`Error::NoRootPoset`] in types H and I, and [`Error::OutOfRange`] above
     /// rank 10,000. A [`DyckPath`] may be longer.
-    pub fn new(coxeter_type: CoxeterType) -> Result<Self, CoxeterTypeError> {
+    pub fn new(coxeter_type: CoxeterType) -> Result<Self, Error> {
         if coxeter_type.letter() > 'G' {
-            return Err(CoxeterTypeError::NoRootPoset {
-                found: coxeter_type,
+            return Err(Error::NoRootPoset {
+                found: coxeter_type.to_string(),
             });
         }
-        at_most(
+        in_range(
             "the rank of the root poset",
-            coxeter_type.rank().into(),
-            10_000,
+            coxeter_type.rank() as u64,
+            1..=10_000,
         )?;
         let (system, roots) = (RootSystem(coxeter_type), OnceLock::new());
         Ok(Self { system, roots })
@@ -79,7 +80,7 @@ impl RootIdeals {
     /// Returns the Dyck path of an ideal of type A.
     ///
     /// # Errors
-    /// [`DyckPathError::NotTypeA`], or [`DyckPathError::Lattice`] for a foreign ideal.
+    /// [`Error::NotTypeA`], or [`Error::Lattice`] for a foreign ideal.
     ///
     /// # Examples
     /// ```
@@ -87,11 +88,11 @@ impl RootIdeals {
     /// assert_eq!(a3.dyck_path(&"110,001".parse()?)?.to_string(), "UUUDDUDD");
     /// # Ok::<(), Box<dyn std::error::Error>>(())
     /// ```
-    pub fn dyck_path(&self, x: &RootIdeal) -> Result<DyckPath, DyckPathError> {
+    pub fn dyck_path(&self, x: &RootIdeal) -> Result<DyckPath, Error> {
         let found = self.coxeter_type();
-        let n = self
-            .type_a_rank()
-            .ok_or(DyckPathError::NotTypeA { found })?;
+        let n = self.type_a_rank().ok_or_else(|| Error::NotTypeA {
+            found: found.to_string(),
+        })?;
         self.check(x)?;
         let shape = type_a::partition_of(n, x);
         Ok(DyckPath { n, shape })
@@ -102,7 +103,11 @@ impl RootIdeals {
     }
 
     /// Lists the roots of an ideal, or refuses at once if they are known not to fit.
-    fn poset(&self, x: &RootIdeal, limits: &Limits) -> Result<ExplicitPoset<Root>, Error> {
+    fn poset(
+        &self,
+        x: &RootIdeal,
+        limits: &Limits,
+    ) -> Result<ExplicitPoset<Root>, ungar_lattice::Error> {
         // Each path of the diagram inside the support of a root gives a root below it.
         let support = |root: &[u8]| root.iter().filter(|&&digit| digit > 0).count() as u64;
         let nodes = x.maximal_roots().map(support).max().unwrap_or(0);
@@ -116,7 +121,7 @@ impl RootIdeals {
         RootIdeal { roots }
     }
 
-    fn all_roots(&self, limits: &Limits) -> Result<&[Root], Error> {
+    fn all_roots(&self, limits: &Limits) -> Result<&[Root], ungar_lattice::Error> {
         if let Some(roots) = self.roots.get() {
             return Ok(roots);
         }
@@ -238,7 +243,7 @@ impl Finite for RootIdeals {
     /// The Coxeter–Catalan number ∏ (h + dᵢ)/dᵢ, from at most 64 factors, each at least 2.
     fn size_at_least(&self) -> u64 {
         let kind = self.coxeter_type();
-        let h = 2 * kind.reflections() / u64::from(kind.rank());
+        let h = 2 * kind.reflections() / kind.rank() as u64;
         product_at_least(kind.degrees().take(64).map(|degree| (h + degree, degree)))
     }
 }
@@ -248,7 +253,7 @@ impl Finite for RootIdeals {
 /// The two conversions use the list that `irreducibles` leaves behind. Before that call they make
 /// it under the default [`Limits`], and give the empty ideal if it does not fit.
 impl Distributive for RootIdeals {
-    fn irreducibles(&self, limits: &Limits) -> Result<Hasse, Error> {
+    fn irreducibles(&self, limits: &Limits) -> Result<Hasse, ungar_lattice::Error> {
         let roots = self.all_roots(limits)?;
         let pairs = roots.iter().enumerate().flat_map(|(upper, root)| {
             let lower = self.system.covers(root, Step::Down).into_iter();

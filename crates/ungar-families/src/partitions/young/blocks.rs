@@ -2,10 +2,13 @@
 
 use std::fmt;
 
-use ungar_game::{Outcome, Player};
+use ungar_game::{Method, Outcome, Player};
 
 use super::partition::Partition;
-use super::skew_shape::{SkewShape, SkewShapeError};
+use super::skew_shape::SkewShape;
+use crate::Error;
+
+pub(super) const THEOREM_1_5: Method = Method::theorem("Theorem 1.5");
 
 impl Partition {
     /// Returns the blocks of [`path`](Self::path) in pairs (a, b), one for each piece EᵃNᵇ.
@@ -15,7 +18,7 @@ impl Partition {
     /// let shape: ungar_families::Partition = "5,4,2,2".parse()?;
     /// assert_eq!(shape.path().to_string(), "EENNEENEN");
     /// assert_eq!(shape.blocks().collect::<Vec<_>>(), [(2, 2), (2, 1), (1, 1)]);
-    /// # Ok::<(), ungar_families::PartitionError>(())
+    /// # Ok::<(), ungar_families::Error>(())
     /// ```
     #[doc(alias = "L-path")]
     pub fn blocks(&self) -> impl Iterator<Item = (u64, u64)> {
@@ -53,7 +56,7 @@ impl SkewShape {
     /// [`YoungInterval`](crate::YoungInterval) solves every skew shape.
     ///
     /// # Errors
-    /// [`SkewShapeError::NotDeep`] if there is no such n.
+    /// [`Error::NotDeep`] if there is no such n.
     ///
     /// # Examples
     /// ```
@@ -63,17 +66,17 @@ impl SkewShape {
     /// assert_eq!("5,4,2,2/3,1".parse::<SkewShape>()?.winner_by_blocks()?, Player::Atniss);
     /// assert_eq!("6,4,2,2/3,1".parse::<SkewShape>()?.winner_by_blocks()?, Player::Eeta);
     /// assert!("2/1".parse::<SkewShape>()?.winner_by_blocks().is_err());
-    /// # Ok::<(), ungar_families::SkewShapeError>(())
+    /// # Ok::<(), ungar_families::Error>(())
     /// ```
     #[doc(alias = "Theorem 1.5", alias = "Example 1.6")]
-    pub fn winner_by_blocks(&self) -> Result<Player, SkewShapeError> {
+    pub fn winner_by_blocks(&self) -> Result<Player, Error> {
         check_depth(self.outer(), self.inner())?;
         Ok(self.outer().winner_by_blocks())
     }
 }
 
 /// Checks the hypothesis of Theorem 1.5.
-pub(super) fn check_depth(outer: &Partition, inner: &Partition) -> Result<(), SkewShapeError> {
+pub(super) fn check_depth(outer: &Partition, inner: &Partition) -> Result<(), Error> {
     let reach = |shape: &Partition, row: usize| row as u64 + u64::from(shape.part(row));
     let Some(n) = (0..inner.parts.len()).map(|row| reach(inner, row)).max() else {
         return Ok(());
@@ -81,7 +84,7 @@ pub(super) fn check_depth(outer: &Partition, inner: &Partition) -> Result<(), Sk
     // The first empty row ends the search, however large n is.
     let mut rows = (0..=outer.parts.len()).take_while(|&row| row as u64 <= n);
     match rows.find(|&row| reach(outer, row) <= n) {
-        Some(row) => Err(SkewShapeError::NotDeep { n, row: row + 1 }),
+        Some(row) => Err(Error::NotDeep { n, row: row + 1 }),
         None => Ok(()),
     }
 }

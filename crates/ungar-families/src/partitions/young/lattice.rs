@@ -3,15 +3,15 @@
 use std::ops::ControlFlow;
 
 use ungar_enum::Sequence;
-use ungar_game::{Answer, Known, Limits, Method, Numbering, Outcome, Solution, Theory};
+use ungar_game::{Answer, Known, Limits, Numbering, Outcome, Solution, Theory};
 use ungar_lattice::{Joins, MeetSemilattice, Poset};
 
+use super::blocks::THEOREM_1_5;
 use super::corners::{EMPTY, addable, corners, longest_chain, winning_move};
+use super::interval::YoungInterval;
 use super::partition::Partition;
 use crate::partitions::cells::{Cells, moves_remove_corners};
 use crate::partitions::up_to_rank::{Graded, UpToRank};
-
-pub(super) const THEOREM_1_5: Method = Method::theorem("Theorem 1.5");
 
 /// Young's lattice: all partitions, ordered by containment. Its Ungar game is Nibble, in which a
 /// move eats any nonempty set of corners.
@@ -107,7 +107,7 @@ impl Theory for Young {
         top: Option<&Partition>,
         limits: &Limits,
     ) -> Known<Box<dyn Numbering<Element = Partition>>> {
-        let below = top.map(|top| super::interval::YoungInterval::new(top.clone().into()));
+        let below = top.map(|top| YoungInterval::new(top.clone().into()));
         below.map_or(Ok(None), |interval| interval.known_numbering(None, limits))
     }
 }

@@ -2,7 +2,7 @@
 
 use std::str::FromStr;
 
-use crate::error::PartitionError;
+use crate::Error;
 use crate::partitions::cells::Cells;
 use crate::text::{Reader, spelled_as_text};
 
@@ -17,7 +17,7 @@ use crate::text::{Reader, spelled_as_text};
 /// let shape: Partition = "[5, 4, 2, 2]".parse()?;
 /// assert_eq!((shape.size(), shape.to_string()), (13, "5,4,2,2".to_owned()));
 /// assert!(shape.contains(&"3,1".parse()?));
-/// # Ok::<(), ungar_families::PartitionError>(())
+/// # Ok::<(), ungar_families::Error>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Partition {
@@ -28,11 +28,11 @@ impl Partition {
     /// Returns the partition with these parts, dropping trailing zeros.
     ///
     /// # Errors
-    /// [`PartitionError::Increasing`] if a part exceeds the one before it.
-    pub fn new(parts: impl IntoIterator<Item = u32>) -> Result<Self, PartitionError> {
+    /// [`Error::Increasing`] if a part exceeds the one before it.
+    pub fn new(parts: impl IntoIterator<Item = u32>) -> Result<Self, Error> {
         let parts: Vec<u32> = parts.into_iter().collect();
         match parts.windows(2).position(|pair| pair[0] < pair[1]) {
-            Some(index) => Err(PartitionError::Increasing {
+            Some(index) => Err(Error::Increasing {
                 row: index + 2,
                 part: parts[index + 1],
                 previous: parts[index],
@@ -127,9 +127,9 @@ impl Cells for Partition {
 }
 
 impl FromStr for Partition {
-    type Err = PartitionError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, PartitionError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         Self::new(Reader::whole(text, Reader::list)?)
     }
 }

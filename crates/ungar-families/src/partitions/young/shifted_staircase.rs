@@ -6,12 +6,13 @@ use ungar_enum::Sequence;
 use ungar_game::{
     Answer, Distribution, Known, Limits, Method, Outcome, Solution, Statistic, Tabulate, Theory,
 };
-use ungar_lattice::{Distributive, Error, Finite, Hasse, Ideal, Joins, MeetSemilattice, Poset};
+use ungar_lattice::{Distributive, Finite, Hasse, Ideal, Joins, MeetSemilattice, Poset};
 
 use super::corners::addable;
 use super::partition::Partition;
 use super::strict_partition::StrictPartition;
-use crate::checks::{MAX_ROWS, SizeError, at_most};
+use crate::Error;
+use crate::checks::{MAX_ROWS, narrowed};
 use crate::partitions::cells::{
     Cells, filled_cells, line_fills, moves_remove_corners, numbered_as_ideals, plane_hasse,
 };
@@ -41,23 +42,23 @@ impl ShiftedStaircase {
     /// Returns J(SSₙ), in constant time and space.
     ///
     /// # Errors
-    /// If `n` exceeds 2²⁴.
-    pub fn new(n: u32) -> Result<Self, SizeError> {
-        at_most("the size of the staircase", n.into(), MAX_ROWS)?;
+    /// [`Error::OutOfRange`] if `n` exceeds 2²⁴.
+    pub fn new(n: usize) -> Result<Self, Error> {
+        let n = narrowed("the size of the staircase", n, MAX_ROWS)?;
         Ok(Self { n })
     }
 
     /// Returns n, the number of rows of the staircase.
-    pub fn n(&self) -> u32 {
-        self.n
+    pub fn n(&self) -> usize {
+        self.n as usize
     }
 
     /// Returns the string s₁ … sₙ of Figure 5, in which sᵢ = 1 exactly when n + 1 − i is a part.
     ///
     /// # Errors
-    /// [`Error::NotAnElement`] if a part exceeds n.
+    /// [`NotAnElement`](ungar_lattice::Error::NotAnElement) if a part exceeds n.
     #[doc(alias = "Figure 5")]
-    pub fn binary_string(&self, x: &StrictPartition) -> Result<String, Error> {
+    pub fn binary_string(&self, x: &StrictPartition) -> Result<String, ungar_lattice::Error> {
         self.check(x)?;
         let mut parts = x.parts().iter().peekable();
         let letter = |part| parts.next_if_eq(&&part).map_or('0', |_| '1');
@@ -136,7 +137,7 @@ impl Finite for ShiftedStaircase {
 
 /// The cells of SSₙ are numbered row by row.
 impl Distributive for ShiftedStaircase {
-    fn irreducibles(&self, limits: &Limits) -> Result<Hasse, Error> {
+    fn irreducibles(&self, limits: &Limits) -> Result<Hasse, ungar_lattice::Error> {
         let n = u64::from(self.n);
         plane_hasse(n * (n + 1) / 2, (0..n).map(|row| (row, n)), limits)
     }

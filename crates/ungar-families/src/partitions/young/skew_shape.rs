@@ -4,7 +4,7 @@ use std::fmt;
 use std::str::FromStr;
 
 use super::partition::Partition;
-use crate::error::{ParseError, PartitionError};
+use crate::Error;
 use crate::text::{Reader, spelled_as_text};
 
 /// A skew shape λ/μ: the cells of an outer partition λ that are not in an inner one μ ≤ λ.
@@ -18,7 +18,7 @@ use crate::text::{Reader, spelled_as_text};
 /// let shape: SkewShape = "5,4,2,2/3,1".parse()?;
 /// assert_eq!(shape.rows().collect::<Vec<_>>(), [(3, 5), (1, 4), (0, 2), (0, 2)]);
 /// assert!("2,1/2,2".parse::<SkewShape>().is_err());
-/// # Ok::<(), ungar_families::SkewShapeError>(())
+/// # Ok::<(), ungar_families::Error>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct SkewShape {
@@ -26,55 +26,14 @@ pub struct SkewShape {
     pub(super) inner: Partition,
 }
 
-/// Why two lists are not a skew shape, or not one that Theorem 1.5 covers.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum SkewShapeError {
-    /// The text is not two lists of numbers.
-    #[error(transparent)]
-    Parse(#[from] ParseError),
-    /// The outer list is not a partition.
-    #[error("in the outer partition, {0}")]
-    Outer(PartitionError),
-    /// The inner list is not a partition.
-    #[error("in the inner partition, {0}")]
-    Inner(PartitionError),
-    /// A row of the inner partition is longer than that of the outer one.
-    #[error(
-        "the inner partition sticks out in row {row}: its length there is {inner}, and that of the outer one {outer}"
-    )]
-    #[non_exhaustive]
-    SticksOut {
-        /// The first such row, counting from 1.
-        row: usize,
-        /// Its length in the inner partition.
-        inner: u32,
-        /// Its length in the outer partition.
-        outer: u32,
-    },
-    /// The hypothesis of Theorem 1.5 fails.
-    #[error(
-        "Theorem 1.5 does not apply: the outer partition must contain the staircase of {} rows, \
-         but its row {row} is too short",
-        .n + 1
-    )]
-    #[non_exhaustive]
-    NotDeep {
-        /// The least n with μ ≤ δₙ.
-        n: u64,
-        /// The first row, counting from 1, in which λ is shorter than δₙ₊₁.
-        row: usize,
-    },
-}
-
 impl SkewShape {
     /// Returns `outer`/`inner`.
     ///
     /// # Errors
-    /// [`SkewShapeError::SticksOut`] unless `outer` contains `inner`.
-    pub fn new(outer: Partition, inner: Partition) -> Result<Self, SkewShapeError> {
+    /// [`Error::SticksOut`] unless `outer` contains `inner`.
+    pub fn new(outer: Partition, inner: Partition) -> Result<Self, Error> {
         match (0..inner.parts.len()).find(|&row| inner.part(row) > outer.part(row)) {
-            Some(row) => Err(SkewShapeError::SticksOut {
+            Some(row) => Err(Error::SticksOut {
                 row: row + 1,
                 inner: inner.part(row),
                 outer: outer.part(row),
@@ -124,17 +83,17 @@ impl fmt::Display for SkewShape {
 }
 
 impl FromStr for SkewShape {
-    type Err = SkewShapeError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, SkewShapeError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         let (outer, inner) = Reader::whole(text, |reader| {
             let outer = reader.list()?;
-            let inner = reader.take('/').then(|| reader.list()).transpose()?;
+            let inner = reader.eat('/').then(|| reader.list()).transpose()?;
             Ok((outer, inner.unwrap_or_default()))
         })?;
         Self::new(
-            Partition::new(outer).map_err(SkewShapeError::Outer)?,
-            Partition::new(inner).map_err(SkewShapeError::Inner)?,
+            Partition::new(outer).map_err(|error| Error::Outer(error.into()))?,
+            Partition::new(inner).map_err(|error| Error::Inner(error.into()))?,
         )
     }
 }

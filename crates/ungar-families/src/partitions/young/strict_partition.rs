@@ -6,7 +6,7 @@ use ungar_game::{Outcome, Player};
 
 use super::corners::remove_bad_corners;
 use super::partition::Partition;
-use crate::error::ParseError;
+use crate::Error;
 use crate::partitions::cells::Cells;
 use crate::text::{Reader, spelled_as_text};
 
@@ -20,40 +20,20 @@ use crate::text::{Reader, spelled_as_text};
 /// let shape = StrictPartition::from_binary_string("10110")?;
 /// assert_eq!(shape, "5,3,2".parse()?);
 /// assert_eq!(shape.rows().collect::<Vec<_>>(), [(0, 5), (1, 4), (2, 4)]);
-/// # Ok::<(), ungar_families::StrictPartitionError>(())
+/// # Ok::<(), ungar_families::Error>(())
 /// ```
 #[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct StrictPartition(pub(super) Partition);
-
-/// Why a list of numbers is not a strict partition.
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum StrictPartitionError {
-    /// The text is not a list of numbers, or not a binary string.
-    #[error(transparent)]
-    Parse(#[from] ParseError),
-    /// A part is not less than the one before it.
-    #[error("row {row} has length {part}, but must be shorter than the {previous} before it")]
-    #[non_exhaustive]
-    NotDecreasing {
-        /// Where the part is, counting from 1.
-        row: usize,
-        /// The part.
-        part: u32,
-        /// The part before it.
-        previous: u32,
-    },
-}
 
 impl StrictPartition {
     /// Returns the strict partition with these parts, dropping trailing zeros.
     ///
     /// # Errors
-    /// [`StrictPartitionError::NotDecreasing`] if a part is not less than the one before it.
-    pub fn new(parts: impl IntoIterator<Item = u32>) -> Result<Self, StrictPartitionError> {
+    /// [`Error::NotDecreasing`] if a part is not less than the one before it.
+    pub fn new(parts: impl IntoIterator<Item = u32>) -> Result<Self, Error> {
         let parts: Vec<u32> = parts.into_iter().collect();
         match (1..parts.len()).find(|&row| parts[row] >= parts[row - 1].max(1)) {
-            Some(row) => Err(StrictPartitionError::NotDecreasing {
+            Some(row) => Err(Error::NotDecreasing {
                 row: row + 1,
                 part: parts[row],
                 previous: parts[row - 1],
@@ -65,10 +45,10 @@ impl StrictPartition {
     /// Reads the [binary string](crate::ShiftedStaircase::binary_string) of Figure 5.
     ///
     /// # Errors
-    /// [`StrictPartitionError::Parse`] for a letter other than `0` and `1`.
-    pub fn from_binary_string(text: &str) -> Result<Self, StrictPartitionError> {
+    /// [`Error::Unexpected`] for a letter other than `0` and `1`.
+    pub fn from_binary_string(text: &str) -> Result<Self, Error> {
         let letters = Reader::whole(text, |reader| reader.word(['0', '1'], "0 or 1"))?;
-        let n = u32::try_from(letters.len()).map_err(|_| ParseError::TooLarge { column: 1 })?;
+        let n = u32::try_from(letters.len()).map_err(|_| Error::NumberTooLarge { column: 1 })?;
         let candidates = (1..=n).rev().zip(letters);
         Self::new(candidates.filter_map(|(part, is_one)| is_one.then_some(part)))
     }
@@ -162,9 +142,9 @@ impl From<StrictPartition> for Partition {
 }
 
 impl FromStr for StrictPartition {
-    type Err = StrictPartitionError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, StrictPartitionError> {
+    fn from_str(text: &str) -> Result<Self, Error> {
         Self::new(Reader::whole(text, Reader::list)?)
     }
 }

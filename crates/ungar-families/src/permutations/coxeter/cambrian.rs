@@ -9,8 +9,8 @@ use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 use super::element::{CoxeterElement, read_letters};
 use super::group::{Factors, members};
 use super::lattice::CoxeterWeakOrder;
+use crate::Error;
 use crate::catalan::Tamari;
-use crate::checks::CatalogueError;
 use crate::coxeter_type::CoxeterType;
 use crate::text::write_list;
 
@@ -44,15 +44,15 @@ impl Cambrian {
     /// Bourbaki's order. Words for the same element give equal lattices.
     ///
     /// # Errors
-    /// As for [`CoxeterWeakOrder::new`]; [`CatalogueError::NotACoxeterElement`] unless the word has
+    /// As for [`CoxeterWeakOrder::new`]; [`Error::NotACoxeterElement`] unless the word has
     /// each generator once.
-    pub fn new(kind: CoxeterType, word: &[u8]) -> Result<Self, CatalogueError> {
+    pub fn new(kind: CoxeterType, word: &[u8]) -> Result<Self, Error> {
         let weak = CoxeterWeakOrder::new(kind)?;
         let rank = weak.group.rank();
         if word.len() != usize::from(rank) || (1..=rank).any(|s| !word.contains(&s)) {
             let shown = std::fmt::from_fn(|f| write_list(f, word.iter().take(128), ","));
             let word = shown.to_string();
-            return Err(CatalogueError::NotACoxeterElement { word, rank });
+            return Err(Error::NotACoxeterElement { word, rank });
         }
         let c = weak.element(word)?;
         Ok(Self { weak, c })
@@ -61,8 +61,8 @@ impl Cambrian {
     /// Reads the word of the Coxeter element as [`CoxeterWeakOrder::parse_element`] does.
     ///
     /// # Errors
-    /// As for [`new`](Self::new); [`CatalogueError::Parse`].
-    pub fn parse(kind: CoxeterType, word: &str) -> Result<Self, CatalogueError> {
+    /// As for [`new`](Self::new); [`Error::Unexpected`].
+    pub fn parse(kind: CoxeterType, word: &str) -> Result<Self, Error> {
         Self::new(kind, &read_letters(word, kind.rank())?)
     }
 
@@ -71,7 +71,7 @@ impl Cambrian {
     ///
     /// # Errors
     /// As for [`CoxeterWeakOrder::new`].
-    pub fn bipartite(kind: CoxeterType) -> Result<Self, CatalogueError> {
+    pub fn bipartite(kind: CoxeterType) -> Result<Self, Error> {
         let weak = CoxeterWeakOrder::new(kind)?;
         let rank = weak.group.rank();
         let mut is_odd = vec![None; rank.into()];
@@ -100,13 +100,13 @@ impl Cambrian {
     /// Reads any reduced word for a c-sortable element.
     ///
     /// # Errors
-    /// As for [`CoxeterWeakOrder::parse_element`]; [`CatalogueError::NotSortable`].
-    pub fn parse_element(&self, text: &str) -> Result<CoxeterElement, CatalogueError> {
+    /// As for [`CoxeterWeakOrder::parse_element`]; [`Error::NotSortable`].
+    pub fn parse_element(&self, text: &str) -> Result<CoxeterElement, Error> {
         let element = self.weak.parse_element(text)?;
         let below = self.project(&element);
         if below != element {
             let below = below.to_string();
-            return Err(CatalogueError::NotSortable { below });
+            return Err(Error::NotSortable { below });
         }
         Ok(element)
     }

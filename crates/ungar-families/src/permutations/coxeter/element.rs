@@ -1,6 +1,6 @@
 //! Elements of a Coxeter group, as words.
 
-use crate::error::ParseError;
+use crate::Error;
 use crate::text::{Reader, spelled_as_text};
 
 /// An element of a [`CoxeterWeakOrder`](crate::CoxeterWeakOrder), held as one chosen reduced word
@@ -21,7 +21,7 @@ impl CoxeterElement {
 }
 
 /// Reads a word as [`read_word`] does, or as bare digits if the rank is below 10.
-pub(super) fn read_letters(text: &str, rank: u32) -> Result<Vec<u8>, ParseError> {
+pub(super) fn read_letters(text: &str, rank: usize) -> Result<Vec<u8>, Error> {
     let digit = |c: char| c.to_digit(10).map(|digit| digit as u8);
     match text.trim().chars().map(digit).collect::<Option<Vec<u8>>>() {
         Some(word) if rank < 10 && !word.is_empty() => Ok(word),
@@ -30,14 +30,14 @@ pub(super) fn read_letters(text: &str, rank: u32) -> Result<Vec<u8>, ParseError>
 }
 
 /// Reads a list of generators, or a product such as `s1*s2*s1`.
-fn read_word(text: &str) -> Result<Vec<u8>, ParseError> {
+fn read_word(text: &str) -> Result<Vec<u8>, Error> {
     Reader::whole(text, |reader| {
-        if !reader.take('s') {
+        if !reader.eat('s') {
             return reader.list();
         }
         let mut word = vec![reader.number()?];
-        while reader.take('*') || reader.peek() == Some('s') {
-            if !reader.take('s') {
+        while reader.eat('*') || reader.peek() == Some('s') {
+            if !reader.eat('s') {
                 return Err(reader.unexpected("a generator such as s1"));
             }
             word.push(reader.number()?);

@@ -35,7 +35,7 @@ pub(super) struct Group {
 impl Group {
     /// Builds the tables for a type whose rank is below 128.
     pub(super) fn new(kind: CoxeterType) -> Self {
-        let rank = kind.rank() as usize;
+        let rank = kind.rank();
         let mut bonds = vec![vec![2; rank]; rank];
         (0..rank).for_each(|i| bonds[i][i] = 1);
         let mut neighbours = vec![0; rank];

@@ -13,7 +13,8 @@ use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 use super::element::{self, CoxeterElement};
 use super::group::{Factors, Generators, Group, members};
 use super::numbering::{NumberedGroup, split_by};
-use crate::checks::{CatalogueError, in_range};
+use crate::Error;
+use crate::checks::in_range;
 use crate::coxeter_type::CoxeterType;
 use crate::identity::identified_by;
 
@@ -47,9 +48,9 @@ impl CoxeterWeakOrder {
     /// Returns the weak order of this type. Its tables have about rank³ entries, or 2m for I₂(m).
     ///
     /// # Errors
-    /// [`CatalogueError::OutOfRange`] if the rank exceeds 100, or m exceeds 10⁶.
-    pub fn new(kind: CoxeterType) -> Result<Self, CatalogueError> {
-        in_range("the rank of a Coxeter group", kind.rank(), 1..=100)?;
+    /// [`Error::OutOfRange`] if the rank exceeds 100, or m exceeds 10⁶.
+    pub fn new(kind: CoxeterType) -> Result<Self, Error> {
+        in_range("the rank of a Coxeter group", kind.rank() as u64, 1..=100)?;
         if kind.letter() == 'I' {
             in_range("m, in I2(m),", kind.reflections(), 3..=1_000_000)?;
         }
@@ -65,14 +66,14 @@ impl CoxeterWeakOrder {
     /// Returns the element with this reduced word. Generators count from 1.
     ///
     /// # Errors
-    /// [`CatalogueError::OutOfRange`] for a letter that is not a generator;
-    /// [`CatalogueError::NotReduced`].
-    pub fn element(&self, word: &[u8]) -> Result<CoxeterElement, CatalogueError> {
+    /// [`Error::OutOfRange`] for a letter that is not a generator;
+    /// [`Error::NotReduced`].
+    pub fn element(&self, word: &[u8]) -> Result<CoxeterElement, Error> {
         let mut w = self.group.identity();
         for (position, &generator) in (1..).zip(word) {
             in_range("a generator", generator, 1..=self.group.rank().into())?;
             if self.group.is_descent(&w, generator) {
-                return Err(CatalogueError::NotReduced {
+                return Err(Error::NotReduced {
                     position,
                     generator,
                 });
@@ -85,8 +86,8 @@ impl CoxeterWeakOrder {
     /// Reads any reduced word: `1,2,1`, `[1, 2, 1]`, `s1*s2*s1`, or `121` if the rank is below 10.
     ///
     /// # Errors
-    /// As for [`element`](Self::element); [`CatalogueError::Parse`].
-    pub fn parse_element(&self, text: &str) -> Result<CoxeterElement, CatalogueError> {
+    /// As for [`element`](Self::element); [`Error::Unexpected`].
+    pub fn parse_element(&self, text: &str) -> Result<CoxeterElement, Error> {
         self.element(&element::read_letters(text, self.kind.rank())?)
     }
 

@@ -32,8 +32,11 @@ impl CoxeterWeakOrder {
         let (letter, rank) = (self.coxeter_type().letter(), self.coxeter_type().rank());
         let is_type_d = letter == 'D';
         match letter {
-            'A' => Ok(Model::Permutations(WeakOrder::new(rank as usize + 1))),
-            'B' | 'C' | 'D' => Ok(Model::Signed(Signed { rank, is_type_d })),
+            'A' => Ok(Model::Permutations(WeakOrder::new(rank + 1))),
+            'B' | 'C' | 'D' => Ok(Model::Signed(Signed {
+                rank: rank as u32,
+                is_type_d,
+            })),
             _ => Err(Error::NoTable),
         }
     }

@@ -2,8 +2,8 @@
 
 use smallvec::smallvec;
 
-use super::error::PermutationError;
 use super::{Buffer, Permutation, collect_bounded};
+use crate::Error;
 
 impl Permutation {
     /// Returns the Lehmer code: for each letter, how many later letters are smaller.
@@ -16,7 +16,7 @@ impl Permutation {
     /// let w: Permutation = "3142".parse()?;
     /// assert_eq!(w.lehmer_code(), [2, 0, 1, 0]);
     /// assert_eq!(Permutation::from_lehmer_code([2, 0, 1, 0])?, w);
-    /// # Ok::<(), ungar_families::PermutationError>(())
+    /// # Ok::<(), ungar_families::Error>(())
     /// ```
     pub fn lehmer_code(&self) -> Vec<usize> {
         self.lehmer_digits().collect()
@@ -25,16 +25,14 @@ impl Permutation {
     /// Returns the permutation with this [Lehmer code](Self::lehmer_code), in time O(n log n).
     ///
     /// # Errors
-    /// [`PermutationError::LehmerDigit`] if a digit exceeds the number of digits after it, and
-    /// [`PermutationError::TooLong`].
-    pub fn from_lehmer_code(
-        code: impl IntoIterator<Item = usize>,
-    ) -> Result<Self, PermutationError> {
+    /// [`Error::LehmerDigit`] if a digit exceeds the number of digits after it, and
+    /// [`Error::TooManyLetters`].
+    pub fn from_lehmer_code(code: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
         let code = collect_bounded(code)?;
         for (index, &digit) in code.iter().enumerate() {
             let most = code.len() - 1 - index;
             if digit > most {
-                return Err(PermutationError::LehmerDigit { digit, index, most });
+                return Err(Error::LehmerDigit { digit, index, most });
             }
         }
         let mut unused = Unused::all(code.len());

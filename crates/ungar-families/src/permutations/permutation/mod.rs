@@ -1,6 +1,5 @@
 //! Permutations in one-line notation.
 
-mod error;
 mod lehmer;
 pub(crate) mod packed;
 mod patterns;
@@ -12,9 +11,10 @@ use std::str::FromStr;
 use std::sync::Arc;
 
 use smallvec::{SmallVec, smallvec};
+use ungar_internal::{abridged, is_blank};
 
-pub use self::error::PermutationError;
 use self::packed::Packed;
+use crate::Error;
 use crate::text::{Reader, spelled_as_text};
 
 /// Scratch space, which stays off the heap for a short permutation.
@@ -39,7 +39,7 @@ pub(crate) type Buffer<T> = SmallVec<[T; Packed::CAPACITY]>;
 /// assert_eq!(w, Permutation::new([3, 1, 4, 2])?);
 /// assert_eq!(w.descents().collect::<Vec<_>>(), [0, 2]);
 /// assert_eq!(w.inverse().to_string(), "2,4,1,3");
-/// # Ok::<(), ungar_families::PermutationError>(())
+/// # Ok::<(), ungar_families::Error>(())
 /// ```
 #[derive(Clone, PartialEq, Eq)]
 pub struct Permutation(Storage);
@@ -54,23 +54,23 @@ enum Storage {
 
 impl Permutation {
     /// The most letters that a permutation may have: 2²⁷, a little over 10⁸.
-    pub const MAX_LEN: usize = error::MAX_LEN;
+    pub const MAX_LEN: usize = crate::error::MAX_LETTERS;
 
     /// Returns the permutation with these letters, in linear time.
     ///
     /// # Errors
-    /// [`PermutationError::OutOfRange`] or [`PermutationError::Repeated`] unless they are 1, …, n
-    /// in some order, and [`PermutationError::TooLong`].
-    pub fn new(letters: impl IntoIterator<Item = usize>) -> Result<Self, PermutationError> {
+    /// [`Error::LetterOutOfRange`] or [`Error::RepeatedLetter`] unless they are 1, …, n
+    /// in some order, and [`Error::TooManyLetters`].
+    pub fn new(letters: impl IntoIterator<Item = usize>) -> Result<Self, Error> {
         let letters = collect_bounded(letters)?;
         let len = letters.len();
         let mut seen: Buffer<bool> = smallvec![false; len];
         for (index, &letter) in letters.iter().enumerate() {
             if !(1..=len).contains(&letter) {
-                return Err(PermutationError::OutOfRange { letter, len });
+                return Err(Error::LetterOutOfRange { letter, len });
             }
             if std::mem::replace(&mut seen[letter - 1], true) {
-                return Err(PermutationError::Repeated { letter, index });
+                return Err(Error::RepeatedLetter { letter, index });
             }
         }
         Ok(Self::from_word(letters.iter().map(|&a| a as u32 - 1)))
@@ -192,7 +192,7 @@ impl Permutation {
 }
 
 /// Collects at most [`Permutation::MAX_LEN`] items, and refuses more as early as it can.
-fn collect_bounded<T>(items: impl IntoIterator<Item = T>) -> Result<Buffer<T>, PermutationError> {
+fn collect_bounded<T>(items: impl IntoIterator<Item = T>) -> Result<Buffer<T>, Error> {
     let items = items.into_iter();
     check_len(items.size_hint().0)?;
     let items: Buffer<T> = items.take(Permutation::MAX_LEN + 1).collect();
@@ -200,9 +200,9 @@ fn collect_bounded<T>(items: impl IntoIterator<Item = T>) -> Result<Buffer<T>, P
     Ok(items)
 }
 
-fn check_len(len: usize) -> Result<(), PermutationError> {
+fn check_len(len: usize) -> Result<(), Error> {
     if len > Permutation::MAX_LEN {
-        return Err(PermutationError::TooLong);
+        return Err(Error::TooManyLetters);
     }
     Ok(())
 }
@@ -230,10 +230,10 @@ impl PartialOrd for Permutation {
 }
 
 impl FromStr for Permutation {
-    type Err = PermutationError;
+    type Err = Error;
 
-    fn from_str(text: &str) -> Result<Self, PermutationError> {
-        let bare = text.trim_matches(ungar_lattice::io::is_blank);
+    fn from_str(text: &str) -> Result<Self, Error> {
+        let bare = text.trim_matches(is_blank);
         if !bare.is_empty() && bare.bytes().all(|byte| byte.is_ascii_digit()) {
             return Self::new(bare.bytes().map(|digit| usize::from(digit - b'0')));
         }
@@ -242,10 +242,10 @@ impl FromStr for Permutation {
             return Self::new(letters?);
         }
         if bare.matches('(').nth(1).is_some() {
-            return Err(PermutationError::Cycles);
+            return Err(Error::Cycles);
         }
         let w = Self::new(letters?).map_err(|error| match error {
-            PermutationError::OutOfRange { letter: 1.., .. } => PermutationError::Cycles,
+            Error::LetterOutOfRange { letter: 1.., .. } => Error::Cycles,
             error => error,
         })?;
         let cycle = w.edited(|images| {
@@ -253,20 +253,12 @@ impl FromStr for Permutation {
         });
         match cycle == w {
             true => Ok(w),
-            false => Err(PermutationError::Ambiguous {
-                cycle: abridged(&cycle),
-                one_line: abridged(&w),
+            false => Err(Error::AmbiguousBrackets {
+                cycle: abridged(&format!("[{cycle}]")),
+                one_line: abridged(&format!("[{w}]")),
             }),
         }
     }
-}
-
-/// Writes the first letters of `w` in square brackets, for a message.
-fn abridged(w: &Permutation) -> String {
-    const SHOWN: usize = 20;
-    let letters: Vec<String> = w.letters().take(SHOWN).map(|a| a.to_string()).collect();
-    let rest = if w.len() > SHOWN { ",…" } else { "" };
-    format!("[{}{rest}]", letters.join(","))
 }
 
 spelled_as_text!(Permutation, letters split by ",");

@@ -1,14 +1,14 @@
 //! Standardisation and consecutive patterns (section 3 of the paper).
 
-use super::error::PermutationError;
 use super::{Buffer, Permutation, collect_bounded};
+use crate::Error;
 
 impl Permutation {
     /// Returns the standardisation of a word: its i-th smallest entry becomes i.
     /// Takes time O(n log n).
     ///
     /// # Errors
-    /// [`PermutationError::Tie`] if two entries are equal, and [`PermutationError::TooLong`].
+    /// [`Error::Tie`] if two entries are equal, and [`Error::TooManyLetters`].
     ///
     /// # Examples
     /// ```
@@ -16,19 +16,17 @@ impl Permutation {
     ///
     /// assert_eq!(Permutation::standardize([3, 6, 5, 8, 2])?, "24351".parse()?);
     /// assert_eq!(Permutation::standardize("ungar".chars())?, "53214".parse()?);
-    /// # Ok::<(), ungar_families::PermutationError>(())
+    /// # Ok::<(), ungar_families::Error>(())
     /// ```
     #[doc(alias = "standardise", alias = "standardization")]
-    pub fn standardize<T: Ord>(
-        word: impl IntoIterator<Item = T>,
-    ) -> Result<Self, PermutationError> {
+    pub fn standardize<T: Ord>(word: impl IntoIterator<Item = T>) -> Result<Self, Error> {
         let word = collect_bounded(word)?;
         let entry = |index: u32| &word[index as usize];
         let mut rising: Buffer<u32> = (0..word.len() as u32).collect();
         rising.sort_unstable_by_key(|&index| (entry(index), index));
         if let Some(&[first, second]) = rising.windows(2).find(|at| entry(at[0]) == entry(at[1])) {
             let (first, second) = (first as usize, second as usize);
-            return Err(PermutationError::Tie { first, second });
+            return Err(Error::Tie { first, second });
         }
         Ok(Self::from_word(rising).inverse())
     }
@@ -45,7 +43,7 @@ impl Permutation {
     /// let w: Permutation = "614352".parse()?;
     /// assert_eq!(w.find_consecutive(&"1324".parse()?), Some(1));
     /// assert_eq!(w.find_consecutive(&"123".parse()?), None);
-    /// # Ok::<(), ungar_families::PermutationError>(())
+    /// # Ok::<(), ungar_families::Error>(())
     /// ```
     #[doc(alias = "consecutively contains", alias = "consecutively avoids")]
     pub fn find_consecutive(&self, pattern: &Self) -> Option<usize> {

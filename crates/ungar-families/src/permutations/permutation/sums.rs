@@ -3,14 +3,14 @@
 use std::iter::successors;
 use std::ops::Range;
 
-use super::error::PermutationError;
 use super::{Permutation, check_len};
+use crate::Error;
 
 impl Permutation {
     /// Returns u ⊕ v, where u is `self`: the plot of `other` lies to the northeast.
     ///
     /// # Errors
-    /// [`PermutationError::TooLong`].
+    /// [`Error::TooManyLetters`].
     ///
     /// # Examples
     /// The permutation of Example 5.1.
@@ -21,17 +21,17 @@ impl Permutation {
     /// let sum = u.direct_sum(&v)?;
     /// assert_eq!(sum.skew_sum(&"1".parse()?)?, "32568741".parse()?);
     /// assert_eq!(sum.components(), [u, v]);
-    /// # Ok::<(), ungar_families::PermutationError>(())
+    /// # Ok::<(), ungar_families::Error>(())
     /// ```
-    pub fn direct_sum(&self, other: &Self) -> Result<Self, PermutationError> {
+    pub fn direct_sum(&self, other: &Self) -> Result<Self, Error> {
         self.beside(0, other, self.len())
     }
 
     /// Returns u ⊖ v, where u is `self`: the plot of `other` lies to the southeast.
     ///
     /// # Errors
-    /// [`PermutationError::TooLong`].
-    pub fn skew_sum(&self, other: &Self) -> Result<Self, PermutationError> {
+    /// [`Error::TooManyLetters`].
+    pub fn skew_sum(&self, other: &Self) -> Result<Self, Error> {
         self.beside(other.len(), other, 0)
     }
 
@@ -69,12 +69,7 @@ impl Permutation {
     }
 
     /// Writes `self` and then `other`, each with its letters raised.
-    fn beside(
-        &self,
-        lift: usize,
-        other: &Self,
-        other_lift: usize,
-    ) -> Result<Self, PermutationError> {
+    fn beside(&self, lift: usize, other: &Self, other_lift: usize) -> Result<Self, Error> {
         check_len(self.len() + other.len())?;
         let left = self.letters().map(|letter| letter + lift);
         let right = other.letters().map(|letter| letter + other_lift);

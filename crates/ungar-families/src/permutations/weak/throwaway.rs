@@ -22,7 +22,7 @@ impl Permutation {
     ///
     /// assert_eq!("7254361".parse::<Permutation>()?.throwaway_run(), Some(2..5));
     /// assert_eq!("7354261".parse::<Permutation>()?.throwaway_run(), None);
-    /// # Ok::<(), ungar_families::PermutationError>(())
+    /// # Ok::<(), ungar_families::Error>(())
     /// ```
     #[doc(alias = "Lemma 3.1")]
     pub fn throwaway_run(&self) -> Option<Range<usize>> {

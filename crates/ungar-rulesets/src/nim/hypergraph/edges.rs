@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use ungar_game::{LimitError, Limits};
 
-use crate::ParameterError;
+use crate::InputError;
 
 /// A set of vertices, one bit for each.
 pub(super) type Set = u64;
@@ -22,17 +22,17 @@ pub(super) struct Hypergraph {
 }
 
 impl Hypergraph {
-    pub fn new(mut edges: Vec<Set>) -> Result<Self, ParameterError> {
+    pub fn new(mut edges: Vec<Set>) -> Result<Self, InputError> {
         edges.sort_unstable();
         edges.dedup();
         let vertices = edges.iter().fold(0, |all, edge| all | edge);
         let heap = vertices.trailing_ones() as usize;
         match edges.first() {
-            None => Err(ParameterError::Empty {
+            None => Err(InputError::Empty {
                 name: "the list of edges",
             }),
-            Some(0) => Err(ParameterError::Empty { name: "an edge" }),
-            _ if heap < vertices.count_ones() as usize => Err(ParameterError::UnusedHeap { heap }),
+            Some(0) => Err(InputError::Empty { name: "an edge" }),
+            _ if heap < vertices.count_ones() as usize => Err(InputError::UnusedHeap { heap }),
             _ => Ok(Self { edges, vertices }),
         }
     }

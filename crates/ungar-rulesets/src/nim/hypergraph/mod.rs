@@ -12,7 +12,7 @@ use ungar_game::{Answer, Error, Known, LimitError, Limits, Outcome, Ruleset, Sol
 use self::edges::{Hypergraph, Set, members};
 use self::height::Height;
 use super::{cuts::Cut, jm};
-use crate::ParameterError;
+use crate::InputError;
 use crate::shortcut::{label_by, narrow, p_if, proved, solved, unproved};
 
 /// Hypergraph Nim: a move chooses an edge, and reduces every heap in it by any positive amount.
@@ -60,14 +60,14 @@ enum Compound {
 }
 
 impl Compound {
-    fn of(self, first: &Hypergraph, second: &Hypergraph) -> Result<Hypergraph, ParameterError> {
+    fn of(self, first: &Hypergraph, second: &Hypergraph) -> Result<Hypergraph, InputError> {
         let heaps = first.order() + second.order();
-        ParameterError::at_most(Set::BITS.into(), "the number of heaps", heaps as u64)?;
+        InputError::at_most(Set::BITS.into(), "the number of heaps", heaps as u64)?;
         let idle = matches!(self, Self::Selective).then_some(0);
         let choices = |graph: &Hypergraph| graph.edges.iter().copied().chain(idle).collect();
         let (left, right): (Vec<Set>, Vec<Set>) = (choices(first), choices(second));
         let count = (left.len() as u64).saturating_mul(right.len() as u64);
-        ParameterError::at_most(1 << 24, "the number of edges", count)?;
+        InputError::at_most(1 << 24, "the number of edges", count)?;
         let unions = (left.iter()).flat_map(|a| right.iter().map(move |b| a | b << first.order()));
         Hypergraph::new(unions.filter(|&edge| edge != 0).collect())
     }
@@ -96,15 +96,14 @@ impl HypergraphNim {
     /// Returns the game with these edges, each a list of heap numbers.
     ///
     /// # Errors
-    /// [`ParameterError::Empty`] for no edges or an empty one; [`ParameterError::TooLarge`] for a
-    /// heap number above 63; [`ParameterError::UnusedHeap`] unless the heaps are 0, 1, …, n − 1.
+    /// [`InputError::Empty`] for no edges or an empty one; [`InputError::TooLarge`] for a
+    /// heap number above 63; [`InputError::UnusedHeap`] unless the heaps are 0, 1, …, n − 1.
     pub fn new<E: IntoIterator<Item = usize>>(
         edges: impl IntoIterator<Item = E>,
-    ) -> Result<Self, ParameterError> {
+    ) -> Result<Self, InputError> {
         let set = |edge: E| {
             edge.into_iter().try_fold(0, |set: Set, heap| {
-                ParameterError::at_most(63, "a heap's number", heap as u64)
-                    .map(|()| set | 1 << heap)
+                InputError::at_most(63, "a heap's number", heap as u64).map(|()| set | 1 << heap)
             })
         };
         let edges = edges.into_iter().map(set).collect::<Result<_, _>>()?;
@@ -123,8 +122,8 @@ impl HypergraphNim {
     /// `other`. Its heaps are ours, followed by those of `other`.
     ///
     /// # Errors
-    /// [`ParameterError::TooLarge`] beyond 64 heaps or 2²⁴ edges.
-    pub fn conjunctive(&self, other: &Self) -> Result<Self, ParameterError> {
+    /// [`InputError::TooLarge`] beyond 64 heaps or 2²⁴ edges.
+    pub fn conjunctive(&self, other: &Self) -> Result<Self, InputError> {
         (Compound::Conjunctive.of(&self.graph, &other.graph)).map(Self::on)
     }
 
@@ -132,8 +131,8 @@ impl HypergraphNim {
     /// each game alone as well.
     ///
     /// # Errors
-    /// [`ParameterError::TooLarge`] beyond 64 heaps or 2²⁴ edges.
-    pub fn selective(&self, other: &Self) -> Result<Self, ParameterError> {
+    /// [`InputError::TooLarge`] beyond 64 heaps or 2²⁴ edges.
+    pub fn selective(&self, other: &Self) -> Result<Self, InputError> {
         (Compound::Selective.of(&self.graph, &other.graph)).map(Self::on)
     }
 

@@ -10,7 +10,7 @@ use std::ops::ControlFlow;
 use ungar_game::{Answer, Error, Known, Limits, Outcome, Ruleset};
 
 use crate::shortcut::{p_if, proved};
-use crate::{ParameterError, Period};
+use crate::{InputError, Period};
 use convergence::Convergence;
 use moves::Moves;
 use subtraction::Subtraction;
@@ -87,12 +87,12 @@ impl IMark {
     /// Returns the game with S = `subtrahends` and D = `divisors`.
     ///
     /// # Errors
-    /// [`ParameterError::TooSmall`] for a subtrahend of 0 or a divisor below 2, with which play
+    /// [`InputError::TooSmall`] for a subtrahend of 0 or a divisor below 2, with which play
     /// need not end.
     pub fn new(
         subtrahends: impl IntoIterator<Item = u64>,
         divisors: impl IntoIterator<Item = u64>,
-    ) -> Result<Self, ParameterError> {
+    ) -> Result<Self, InputError> {
         let moves = Moves {
             subtrahends: set_from(1, "each subtrahend", subtrahends)?,
             divisors: set_from(2, "each divisor", divisors)?,
@@ -128,11 +128,11 @@ fn set_from(
     least: u64,
     name: &'static str,
     numbers: impl IntoIterator<Item = u64>,
-) -> Result<Vec<u64>, ParameterError> {
+) -> Result<Vec<u64>, InputError> {
     let mut set: Vec<u64> = numbers.into_iter().collect();
     set.sort_unstable();
     set.dedup();
-    ParameterError::at_least(least, name, set.first().copied().unwrap_or(least))?;
+    InputError::at_least(least, name, set.first().copied().unwrap_or(least))?;
     Ok(set)
 }
 

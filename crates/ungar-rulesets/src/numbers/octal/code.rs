@@ -3,7 +3,9 @@
 use std::fmt;
 use std::str::FromStr;
 
-use crate::ParseError;
+use ungar_internal::Cursor;
+
+use crate::InputError;
 
 /// The bit of a digit that allows a move to leave no heap.
 pub(super) const NO_HEAP: u8 = 1;
@@ -49,32 +51,25 @@ impl Code {
 }
 
 impl FromStr for Code {
-    type Err = ParseError;
+    type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let is_blank = ungar_lattice::io::is_blank;
-        let symbols = text.trim_end_matches(is_blank).chars().zip(1..);
-        let mut symbols = symbols
-            .skip_while(|&(symbol, _)| is_blank(symbol))
-            .peekable();
-        let fault = |found: Option<(char, usize)>, expected| ParseError::NotAnOctalCode {
-            expected,
-            column: found.map_or(text.chars().count() + 1, |(_, column)| column),
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let mut cursor = Cursor::new(text).trimmed();
+        let fault = |place: Cursor, expected| {
+            let column = place.column();
+            Err(InputError::NotAnOctalCode { expected, column })
         };
-        let first = symbols.next_if(|(symbol, _)| matches!(symbol, '0' | '4'));
-        match symbols.next() {
-            Some(('.' | '·', _)) => {}
-            found if first.is_some() => return Err(fault(found, "a point")),
-            found => return Err(fault(found, "0, 4 or a point")),
+        let first = ['0', '4'].into_iter().find(|&digit| cursor.eat(digit));
+        if !cursor.rest().starts_with(['.', '·']) {
+            return fault(cursor, first.map_or("0, 4 or a point", |_| "a point"));
         }
-        if first.is_none() && symbols.peek().is_none() {
-            return Err(fault(None, "a digit from 0 to 7"));
+        let _ = cursor.eat('.') || cursor.eat('·');
+        let others = cursor.take_while(|c| c.is_digit(8));
+        if !cursor.rest().is_empty() || (first.is_none() && others.is_empty()) {
+            return fault(cursor, "a digit from 0 to 7");
         }
-        let mut digits = vec![first.map_or(0, |(symbol, _)| symbol as u8 - b'0')];
-        for found in symbols {
-            let digit = found.0.to_digit(8);
-            digits.push(digit.ok_or_else(|| fault(Some(found), "a digit from 0 to 7"))? as u8);
-        }
+        let symbols = [first.unwrap_or('0')].into_iter().chain(others.chars());
+        let mut digits: Vec<u8> = symbols.map(|symbol| symbol as u8 - b'0').collect();
         digits.truncate(digits.iter().rposition(|&digit| digit > 0).unwrap_or(0) + 1);
         Ok(Self(digits))
     }

@@ -12,7 +12,7 @@ use ungar_game::{Answer, Error, Known, LimitError, Limits, Method, Ruleset};
 
 use crate::cache::Cache;
 use crate::shortcut::label_by;
-use crate::{Heaps, ParseError, Period};
+use crate::{Heaps, InputError, Period};
 use code::Code;
 use table::Table;
 
@@ -150,9 +150,9 @@ impl Ruleset for Octal {
 
 /// The 0 before the point may be left out.
 impl FromStr for Octal {
-    type Err = ParseError;
+    type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
+    fn from_str(text: &str) -> Result<Self, InputError> {
         let (code, table) = (text.parse()?, Cache::default());
         Ok(Self { code, table })
     }

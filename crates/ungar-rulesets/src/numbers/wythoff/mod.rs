@@ -9,7 +9,7 @@ use ungar_game::{Answer, Error, Known, Limits, Outcome, Ruleset, Solution};
 use crate::cache::Cache;
 use crate::mex_array::{MexArray, Rows};
 use crate::shortcut::{label_by, narrow, p_if, proved, solved};
-use crate::{ParameterError, Period};
+use crate::{InputError, Period};
 use pairs::{Pair, Pairs};
 
 const PAIRS: &str = "Wythoff pairs";
@@ -62,10 +62,10 @@ impl Wythoff {
     /// Returns the game with these parameters.
     ///
     /// # Errors
-    /// [`ParameterError::TooSmall`] if either is 0.
-    pub fn new(a: u64, b: u64) -> Result<Self, ParameterError> {
-        ParameterError::at_least(1, "a", a)?;
-        ParameterError::at_least(1, "b", b)?;
+    /// [`InputError::TooSmall`] if either is 0.
+    pub fn new(a: u64, b: u64) -> Result<Self, InputError> {
+        InputError::at_least(1, "a", a)?;
+        InputError::at_least(1, "b", b)?;
         Ok(Self {
             a,
             b,

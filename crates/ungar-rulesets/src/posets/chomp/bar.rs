@@ -5,9 +5,10 @@ use std::iter::repeat_n;
 use std::str::FromStr;
 
 use smallvec::SmallVec;
+use ungar_internal::Cursor;
 
-use crate::position::text::{Joined, Span, debug_by_display};
-use crate::{ParameterError, ParseError};
+use crate::InputError;
+use crate::position::text::{Joined, debug_by_display, number, numbers};
 
 /// A position of [`Chomp`](crate::Chomp): the lengths of the rows, longest first, counting the
 /// poisoned corner. A side may have up to 65,535 squares, and up to 12 rows need no allocation.
@@ -31,25 +32,29 @@ impl Bar {
     /// Returns the bar with these rows, dropping empty ones at the end.
     ///
     /// # Errors
-    /// [`ParameterError::Increasing`]; [`ParameterError::Empty`] if there is no corner;
-    /// [`ParameterError::TooLarge`].
-    pub fn new(rows: impl IntoIterator<Item = u64>) -> Result<Self, ParameterError> {
+    /// [`InputError::Increasing`]; [`InputError::Empty`] if there is no corner;
+    /// [`InputError::TooLarge`].
+    pub fn new(rows: impl IntoIterator<Item = u64>) -> Result<Self, InputError> {
         let mut rows: Vec<u64> = rows.into_iter().collect();
-        ParameterError::non_increasing(&rows)?;
+        InputError::non_increasing(&rows)?;
         rows.retain(|&row| row > 0);
         let name = "the bar";
-        let longest = rows.first().ok_or(ParameterError::Empty { name })?;
-        ParameterError::at_most(LONGEST_SIDE, "the length of a row", *longest)?;
-        ParameterError::at_most(LONGEST_SIDE, "the number of rows", rows.len() as u64)?;
+        let longest = rows.first().ok_or(InputError::Empty { name })?;
+        InputError::at_most(LONGEST_SIDE, "the length of a row", *longest)?;
+        InputError::at_most(LONGEST_SIDE, "the number of rows", rows.len() as u64)?;
         Ok(Self::from_rows(rows.iter().map(|&row| row as u16)))
     }
 
     /// Returns the whole bar of this size.
     ///
     /// # Errors
-    /// [`ParameterError::Empty`] if a side is 0; [`ParameterError::TooLarge`].
-    pub fn rectangle(rows: u64, columns: u64) -> Result<Self, ParameterError> {
-        ParameterError::at_most(LONGEST_SIDE, "the number of rows", rows)?;
+    /// [`InputError::Empty`] if a side is 0; [`InputError::TooLarge`].
+    pub fn rectangle(rows: usize, columns: usize) -> Result<Self, InputError> {
+        Self::with_sides(rows as u64, columns as u64)
+    }
+
+    fn with_sides(rows: u64, columns: u64) -> Result<Self, InputError> {
+        InputError::at_most(LONGEST_SIDE, "the number of rows", rows)?;
         Self::new(repeat_n(columns, rows as usize))
     }
 
@@ -88,14 +93,14 @@ impl Bar {
 }
 
 impl FromStr for Bar {
-    type Err = ParseError;
+    type Err = InputError;
 
-    fn from_str(text: &str) -> Result<Self, ParseError> {
-        let text = Span::new(text);
-        Ok(match text.split_once('x') {
-            Some((rows, columns)) => Self::rectangle(rows.number()?, columns.number()?)?,
-            None => Self::new(text.numbers::<Vec<u64>>()?)?,
-        })
+    fn from_str(text: &str) -> Result<Self, InputError> {
+        let text = Cursor::new(text);
+        match text.split_once('x') {
+            Some((rows, columns)) => Self::with_sides(number(rows)?, number(columns)?),
+            None => Self::new(numbers::<Vec<u64>>(text)?),
+        }
     }
 }
 

@@ -11,7 +11,7 @@ use std::ops::Range;
 use ungar_game::{Error, Limits, Progress};
 use ungar_limits::Meter;
 
-use super::{Code, ENDING, LehmerCodes, MAX_LETTERS};
+use super::codes::{Code, ENDING, LehmerCodes, MAX_LETTERS};
 
 /// E(T) and E(T²), or a weighted sum of them.
 type Moments = [f64; 2];

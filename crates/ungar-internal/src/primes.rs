@@ -1,4 +1,4 @@
-//! Factoring any `u64`, for lattices of divisors and for the arithmetic games.
+//! Testing and factoring any `u64`.
 
 use num_integer::gcd;
 
@@ -10,7 +10,7 @@ const SMALL_PRIMES: [u64; 12] = [2, 3, 5, 7, 11, 13, 17, 19, 23, 29, 31, 37];
 /// The result is exact. Pollard's rho method takes about ⁴√n steps.
 ///
 /// ```
-/// assert_eq!(ungar_game::prime_factors(360), [2, 2, 2, 3, 3, 5]);
+/// assert_eq!(ungar_internal::prime_factors(360), [2, 2, 2, 3, 3, 5]);
 /// ```
 pub fn prime_factors(mut n: u64) -> Vec<u64> {
     let mut factors = Vec::new();
@@ -22,7 +22,7 @@ pub fn prime_factors(mut n: u64) -> Vec<u64> {
     }
     let mut pending = Vec::from_iter((n > 1).then_some(n));
     while let Some(n) = pending.pop() {
-        if is_prime(n) {
+        if passes_miller_rabin(n) {
             factors.push(n);
         } else {
             let factor = proper_factor(n);
@@ -33,12 +33,27 @@ pub fn prime_factors(mut n: u64) -> Vec<u64> {
     factors
 }
 
+/// Returns each prime factor of `n` with its exponent, in rising order.
+pub fn prime_powers(n: u64) -> Vec<(u64, u32)> {
+    let factors = prime_factors(n);
+    let runs = factors.chunk_by(u64::eq);
+    runs.map(|run| (run[0], run.len() as u32)).collect()
+}
+
+/// Returns whether `n` is prime, exactly.
+pub fn is_prime(n: u64) -> bool {
+    match SMALL_PRIMES.into_iter().find(|&p| n.is_multiple_of(p)) {
+        Some(prime) => n == prime,
+        None => n > 1 && passes_miller_rabin(n),
+    }
+}
+
 fn multiply(a: u64, b: u64, modulus: u64) -> u64 {
     (u128::from(a) * u128::from(b) % u128::from(modulus)) as u64
 }
 
 /// The Miller–Rabin test, for `n` > 1 without a factor among [`SMALL_PRIMES`].
-fn is_prime(n: u64) -> bool {
+fn passes_miller_rabin(n: u64) -> bool {
     let twos = (n - 1).trailing_zeros();
     let odd = (n - 1) >> twos;
     let passes = |base| {
@@ -87,6 +102,7 @@ mod tests {
         for n in 1..5000u64 {
             let mut factors = prime_factors(n);
             assert_eq!(factors.iter().product::<u64>(), n);
+            assert_eq!(super::is_prime(n), factors.len() == 1);
             factors.dedup();
             let primes = (2..=n).filter(|&p| n.is_multiple_of(p) && is_prime(p));
             assert_eq!(factors, primes.collect::<Vec<_>>());

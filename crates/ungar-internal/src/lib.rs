@@ -1,0 +1,12 @@
+//! What the `ungar` crates share among themselves.
+//!
+//! **This crate has no stable interface.** Any release may change or remove any item. Depend on
+//! `ungar` instead.
+
+mod cursor;
+mod primes;
+mod text;
+
+pub use cursor::Cursor;
+pub use primes::{is_prime, prime_factors, prime_powers};
+pub use text::{abridged, is_blank, quoted};
