@@ -108,7 +108,7 @@ fn bad_input_gets_one_line_that_names_the_cause() {
         (&["weak"], "needs a size"),
         (&["box:2x2"], "AxBxC"),
         (&["weak:-1"], "whole number"),
-        (&["box:1x1x99999999999"], "32 bits"),
+        (&["box:1x1x99999999999"], "from 0 to 4294967295"),
         (&["wek:3"], "neither a file nor a lattice"),
         (&["weak:3", "--ideals"], "poset files"),
         (&["weak", "@no-such-file"], "no-such-file"),

@@ -20,7 +20,7 @@ pub(super) struct RootSystem(pub CoxeterType);
 
 impl RootSystem {
     pub fn rank(self) -> usize {
-        self.0.rank() as usize
+        self.0.rank()
     }
 
     /// Returns the squared length of a long root, where a short one has 1.
