@@ -242,8 +242,15 @@ impl Lattice {
         })
     }
 
-    fn write(&self, py: Python<'_>, path: PathBuf, format: &str, job: &Job) -> PyResult<()> {
-        let (lattice, format) = (self.inner.clone(), format.parse().map_err(Failure::from)?);
+    fn write(
+        &self,
+        py: Python<'_>,
+        path: PathBuf,
+        format: Option<&str>,
+        job: &Job,
+    ) -> PyResult<()> {
+        let format = format.map(str::parse::<Format>).transpose();
+        let (lattice, format) = (self.inner.clone(), format.map_err(Failure::from)?);
         job.run(py, move |_| Ok(io::write(path, &lattice, format)?))
     }
 
@@ -307,7 +314,7 @@ pub fn read_table(
             .with_limits(limits.clone())
             .read_table(&table)?;
         let covers = poset.hasse().covers().collect();
-        Ok((poset.labels().to_vec(), covers, report.format().to_string()))
+        Ok((poset.labels().to_vec(), covers, report.format.to_string()))
     })
 }
 

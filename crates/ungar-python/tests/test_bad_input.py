@@ -20,7 +20,7 @@ FAULTS = [
     (lambda: ungar.census([1, 2]), InputTypeError, "a pair"),
     (lambda: ungar.census(["ab", "bc"]), InputTypeError, "a pair"),
     (lambda: ungar.census([{0, 1}]), InputTypeError, "a pair"),
-    (lambda: ungar.census([(0, 1, 2)]), InputError, r"a pair .* not \(0, 1, 2\)"),
+    (lambda: ungar.census([(0, 1, 2)]), InputError, "`0 1 2` could be a pair with data"),
     (lambda: ungar.census([count()]), InputError, "a pair"),
     (lambda: ungar.census([([0], [1])]), InputTypeError, "hashable, not list"),
     (lambda: ungar.census([(None, 1)]), InputError, "None cannot"),

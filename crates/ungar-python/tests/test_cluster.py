@@ -174,7 +174,9 @@ def test_the_slurm_script_of_the_manual_outlives_its_workers(monkeypatch, capsys
     def sweep_on_a_second_worker(client, **sizes):
         first = client.submit(os.getpid).result(timeout=120)
         listening.update(addresses_listened_on())
-        while client.submit(lambda: time.sleep(0.5) or os.getpid(), pure=False).result(120) == first:
+        while (
+            client.submit(lambda: time.sleep(0.5) or os.getpid(), pure=False).result(120) == first
+        ):
             assert len(jobs) < 5
         return real_sweep(client, **sizes)
 

@@ -131,3 +131,16 @@ def test_files_go_there_and_back(format, tmp_path):
     assert Lattice(path) == Lattice.read(str(path), format=format) == Lattice(labelled)
     assert Lattice.parse(Path(path).read_text(), edges="down").top == "0"
     assert Lattice.ideals(path) == Lattice.read(path, ideals=True) == Lattice.ideals(labelled)
+
+
+def test_the_extension_chooses_the_format_or_is_refused(tmp_path):
+    lattice, thesis = Lattice.parse("0 < a < 1"), tmp_path / "t.tex"
+    for name, start in ("g.dot", "digraph"), ("g.csv", "lower,upper"), ("g.txt", "0 < a"):
+        lattice.write(tmp_path / name)
+        assert (tmp_path / name).read_text().startswith(start)
+        assert Lattice(tmp_path / name) == lattice
+    thesis.write_text("mine")
+    for format in None, "pairs":
+        with pytest.raises(ungar.InputError, match="t.tex"):
+            lattice.write(thesis, format)
+    assert thesis.read_text() == "mine"

@@ -50,6 +50,9 @@ OF_PAIRS = {
     "swapped frame": lambda g: frame(g)[NAMES[::-1]],
     "shuffled frame": lambda g: frame(g).sample(frac=1, random_state=1),
     "indexed frame": lambda g: frame(g).set_index("lower"),
+    "crosstab": lambda g: pd.crosstab(frame(g).lower, frame(g).upper),
+    "grouped": lambda g: frame(g).groupby("lower").upper.apply(list),
+    "grouped downwards": lambda g: frame(g).groupby("upper").lower.apply(list),
     "edge list": nx.to_pandas_edgelist,
     "values": lambda g: frame(g).values,
     "records": lambda g: frame(g)[NAMES[::-1]].to_dict("records"),
@@ -66,7 +69,9 @@ WHOLE = {
     "Boolean frame": lambda g: nx.to_pandas_adjacency(g, dtype=bool),
     "pivot": lambda g: nx.to_pandas_adjacency(g).T.rename_axis(index="upper", columns="lower"),
     "covers frame": lambda g: pd.DataFrame({"element": [*g], "upper_covers": [[*g[x]] for x in g]}),
-    "tuples frame": lambda g: pd.DataFrame({"element": [*g], "upper_covers": [(*g[x],) for x in g]}),
+    "tuples frame": lambda g: pd.DataFrame(
+        {"element": [*g], "upper_covers": [(*g[x],) for x in g]}
+    ),
     "Sage digraph": sage_graph,
     "Sage poset": lambda g: graphs.Poset(sage_graph(g), facade=True),
 }
@@ -166,6 +171,8 @@ def test_tuples_can_be_elements_or_lists_of_them():
         ({(0, 0): (0, 1)}, InputError, "one element above"),
         ({frozenset(): frozenset([1])}, InputError, "one element above"),
         ({0: combinat.Partition([2, 1])}, InputTypeError, "a list of elements"),
+        (dict(nx.DiGraph(A).edges), InputError, "edges or elements"),
+        ([(0, (1, 2)), (1, (2,))], InputError, "those above it"),
         (pd.Series(A), InputError, "could hold pairs"),
         ([(0, 1), (2, float("nan"))], InputError, "nan cannot be an element"),
         ({0: [np.float32("nan")]}, InputError, "cannot be an element"),
@@ -178,6 +185,15 @@ def test_tuples_can_be_elements_or_lists_of_them():
 def test_what_has_no_one_meaning_is_refused(poset, kind, cause):
     with pytest.raises(kind, match=cause):
         Lattice.ideals(poset)
+
+
+def test_covers_may_be_a_set_of_sage_but_an_ideal_is_no_mask():
+    subsets = Lattice.from_covers(
+        graphs.Set([1, 2, 3]), lambda s: combinat.Subsets(s, len(s) - 1) if s else []
+    )
+    assert counts(subsets) == (8, 1)
+    with pytest.raises(InputTypeError, match="not bool"):
+        Lattice.ideals(A).pop(np.arange(6) < 3)
 
 
 def test_a_poset_that_is_no_facade_takes_bare_elements():

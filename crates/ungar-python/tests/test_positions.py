@@ -64,6 +64,7 @@ REFUSED = [
     ("weak:3", SIGNED.one(), InputError, "not of type A3"),
     ("weak:A3", SIGNED.one(), InputError, "not of type A3"),
     ("weak:B3", Permutation([1, 2, 3]), InputError, "not of type B3"),
+    ("weak:B3", combinat.ColoredPermutations(3, 3).one(), InputTypeError, "a Coxeter group"),
     ("weak:B3", [121], InputError, "generator"),
     ("weak:A2", modules.CoxeterGroup(["A", 1, 1]).one(), InputError, "not of type A2"),
     ("young", combinat.DyckWord([1, 1, 0, 0]), InputTypeError, "a partition"),

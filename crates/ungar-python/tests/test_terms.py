@@ -5,6 +5,7 @@ from math import comb
 
 import numpy as np
 import pandas as pd
+import passagemath_combinat as combinat
 import passagemath_modules as modules
 import pytest
 
@@ -59,6 +60,7 @@ def test_leading_zeros_do_not_hide_a_formula():
 @pytest.mark.parametrize(
     ("terms", "kind", "cause"),
     [
+        (combinat.Partition([8, 4, 2, 1]), InputTypeError, "terms must be"),
         (set(CATALAN), InputTypeError, "not set"),
         (dict(enumerate(CATALAN)).keys(), InputTypeError, "not dict_keys"),
         (ungar.Lattice([(0, 1), (1, 2), (2, 3)]), InputTypeError, "not Lattice"),

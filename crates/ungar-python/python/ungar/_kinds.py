@@ -3,7 +3,7 @@
 import sys
 from array import array
 from collections import UserString
-from collections.abc import Iterator, Sequence, Set, ValuesView
+from collections.abc import Iterable, Iterator, Sequence, Set, ValuesView
 from typing import Any
 
 from ._arguments import wrong_type
@@ -12,13 +12,22 @@ ARRAY = "numpy.ndarray"
 FRAME = "pandas.DataFrame"
 SERIES = "pandas.Series"
 SAGE_MATRIX = "sage.matrix.matrix0.Matrix"
+# The commonest types, which no other package defines.
+BUILT_IN = frozenset([int, str, float, list, tuple, set, frozenset, dict])
+
+
+def _loaded(path: str) -> Any:
+    """Returns a member of a module, or None if nobody has imported the module."""
+    module, _, name = path.rpartition(".")
+    return getattr(sys.modules.get(module), name, None)
 
 
 def is_a(value: object, *types: str) -> bool:
     """Returns whether `value` is of one of the `types`, each given by its module and its name."""
+    if type(value) in BUILT_IN:
+        return False
     for each in types:
-        module, _, name = each.rpartition(".")
-        kind = getattr(sys.modules.get(module), name, None)
+        kind = _loaded(each)
         if isinstance(kind, type) and isinstance(value, kind):
             return True
     return False
@@ -26,6 +35,8 @@ def is_a(value: object, *types: str) -> bool:
 
 def is_list(value: Any) -> bool:
     """Returns whether `value` is items in an order, and nothing more. Text is not."""
+    if type(value) in (list, tuple):
+        return True
     if isinstance(value, str | bytes | bytearray | memoryview | UserString):
         return False
     if isinstance(value, Sequence | ValuesView | array):
@@ -50,16 +61,29 @@ def is_set(value: object) -> bool:
     )
 
 
+def is_iterator(value: object) -> bool:
+    """SageMath's partitions and permutations have a `__next__` too, which is their successor."""
+    return isinstance(value, Iterator) and iter(value) is value
+
+
+def is_in_category(value: object, category: str) -> bool:
+    """Returns whether `value` is in a category of SageMath, given by its module and its name."""
+    make = _loaded(category)
+    return make is not None and is_a(value, "sage.structure.parent.Parent") and value in make()
+
+
 def is_collection(value: object) -> bool:
     """Returns whether `value` is a list, a set, or an iterator such as a generator."""
-    return is_list(value) or isinstance(value, Iterator) or is_set(value)
+    listed = "sage.categories.finite_enumerated_sets.FiniteEnumeratedSets"
+    return is_list(value) or is_iterator(value) or is_set(value) or is_in_category(value, listed)
 
 
 def members(value: Any, what: str, expected: str) -> Iterator[Any]:
     """Lists a collection, with Python's own numbers for those in an array. Refuses all else."""
     if not is_collection(value):
         raise wrong_type(what, expected, value)
-    return iter(value.tolist() if is_a(value, ARRAY) else value)
+    items: Iterable[Any] = value.tolist() if is_a(value, ARRAY) else value
+    return iter(items)
 
 
 def is_missing(value: Any) -> bool:

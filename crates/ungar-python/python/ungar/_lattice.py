@@ -10,7 +10,7 @@ from functools import cached_property, partial
 from typing import TYPE_CHECKING, Any
 
 from . import _core, _posets, _positions, _tables
-from ._arguments import FilePath, file_path, shown, text
+from ._arguments import FilePath, file_path, shown, text, wrong_type
 from ._errors import Error, InputError, NotALatticeError
 from ._kinds import SERIES, is_a, members
 from ._limits import Limits, restoring, start
@@ -113,7 +113,9 @@ class Lattice:
         """
         job, (ideals, format, edges) = start(limits), _reading(ideals, format, edges)
         expected = "a DataFrame, an array, a matrix or a list of rows"
-        return _of_relation(_tables.read(table, "a table", expected, format, edges, job), ideals, job)
+        return _of_relation(
+            _tables.read(table, "a table", expected, format, edges, job), ideals, job
+        )
 
     @staticmethod
     def read(
@@ -208,9 +210,14 @@ class Lattice:
         """Draws the Hasse diagram, of up to 10,000 elements, with the Eeta wins in gold boxes."""
         return self._native.svg(bool(labels), start(limits))
 
-    def write(self, path: FilePath, format: str = "pairs") -> None:
-        """Writes the covers, whole or not at all, in any format that `read` takes."""
-        self._native.write(file_path(path), text(format, "the format"), start({}))
+    def write(self, path: FilePath, format: str | None = None) -> None:
+        """Writes the covers, whole or not at all, in any format that `read` takes.
+
+        By default the extension chooses it, and ``.txt`` or none means ``"pairs"``. An extension
+        of another kind of file, such as ``.tex``, is refused.
+        """
+        format = None if format is None else text(format, "the format")
+        self._native.write(file_path(path), format, start({}))
 
     def __iter__(self) -> Iterator[Any]:
         """Lists the elements under the default limits, each after those below it."""
@@ -297,8 +304,12 @@ class Lattice:
             raise InputError(
                 f"{shown(x)} is an element of the poset; give the generators of an ideal in a list"
             )
-        x = x.tolist() if is_a(x, SERIES) and x.dtype.kind != "b" else _positions.bare(x)
-        return members(x, "an order ideal", "a set of elements")
+        given = x.tolist() if is_a(x, SERIES) else _positions.bare(x)
+        for y in members(given, "an order ideal", "a set of elements"):
+            # True is equal to 1, so a mask would pass for the elements 0 and 1.
+            if isinstance(y, bool) and (self._elements or {})[self._label(y)] is not y:
+                raise wrong_type("each generator of an ideal", "an element", y)
+            yield y
 
     def _decode(self, key: str | list[str]) -> Any:
         elements = self._elements

@@ -37,9 +37,10 @@ def from_object(source: Any, job: Job) -> Relation:
         return _of_series(source, job)
     if isinstance(source, Mapping):
         _check_not_columns(source, job)
+        _check_not_edges(source)
         return listed(source, _pairs_of_lists(source.items(), source), job)
     if _is_elements_and_pairs(source):
-        return listed(*source, job)
+        return listed(source[0], source[1], job)
     return _tables.read(source, "a lattice", EXPECTED, None, None, job)
 
 
@@ -50,14 +51,16 @@ def _of_edges(nodes: Iterable[Any], edges: Any, is_directed: bool, job: Job) -> 
 
 
 def _of_series(series: Any, job: Job) -> Relation:
-    """Lists a Series as a mapping from its index."""
+    """Lists a Series as a mapping from its index, upwards unless its names say otherwise."""
     if _kinds.has_default_index(series) and all(is_list(x) and len(x) == 2 for x in series):
         raise InputError(
             "this Series could hold pairs, or the elements above 0, 1, 2, …; "
             "give list(series) or dict(series)"
         )
     keys = series.index.tolist()
-    return listed(keys, _pairs_of_lists(zip(keys, series, strict=True), series.index), job)
+    pairs = _pairs_of_lists(zip(keys, series, strict=True), series.index)
+    is_down = _tables.direction([series.index.name, series.name], job) == "down"
+    return listed(keys, (pair[::-1] for pair in pairs) if is_down else pairs, job)
 
 
 def _pairs_of_lists(lists: Iterable[tuple[Any, Any]], keys: Any) -> Iterator[tuple[Any, Any]]:
@@ -100,6 +103,8 @@ def _check_not_columns(mapping: Mapping[Any, Any], job: Job) -> None:
     """Refuses lists of one length that repeat an entry, or that have the names of columns."""
     if len(mapping) < 2 or not all(map(is_list, mapping.values())):
         return
+    if any(isinstance(key, tuple | frozenset) for key in mapping):
+        return
     lengths = {len(column) for column in mapping.values()}
     if len(lengths) > 1 or lengths == {0}:
         return
@@ -112,6 +117,16 @@ def _check_not_columns(mapping: Mapping[Any, Any], job: Job) -> None:
         raise InputError(
             f"the keys {shown([*mapping])} seem to name columns, and not elements; give a "
             "DataFrame, or if they are elements, give those above each as a set"
+        )
+
+
+def _check_not_edges(mapping: Mapping[Any, Any]) -> None:
+    """Refuses a mapping from pairs to empty mappings, which is also how NetworkX keeps edges."""
+    is_edge = (isinstance(x, tuple) and len(x) in (2, 3) for x in mapping)
+    if mapping and all(is_edge) and all(isinstance(y, dict) and not y for y in mapping.values()):
+        raise InputError(
+            "the keys could be edges or elements; give the edges as a list, or give each "
+            "element a list of those above it"
         )
 
 

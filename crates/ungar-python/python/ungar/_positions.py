@@ -48,7 +48,12 @@ def _text(name: str, position: Any) -> str:
     x, (family, _, size) = bare(position), name.partition(":")
     if isinstance(x, str):
         return x
-    if hasattr(x, "__index__") and not hasattr(x, "__iter__") or is_a(x, _kinds.ARRAY) and not x.ndim:
+    if (
+        hasattr(x, "__index__")
+        and not hasattr(x, "__iter__")
+        or is_a(x, _kinds.ARRAY)
+        and not x.ndim
+    ):
         return _number(x, "a position")
     if is_a(x, _kinds.SERIES) and _kinds.has_default_index(x):
         x = x.tolist()
@@ -182,7 +187,9 @@ def _tamari(x: Any, size: str) -> str | None:
 def _coxeter(x: Any, size: str) -> str | None:
     kind = size.partition(":")[0]
     if is_a(x, PERMUTATION):
-        orders = [[{0: 1, 1: 3}.get(abs(i - j), 2) for j in range(1, len(x))] for i in range(1, len(x))]
+        orders = [
+            [{0: 1, 1: 3}.get(abs(i - j), 2) for j in range(1, len(x))] for i in range(1, len(x))
+        ]
         return _braced(_renumbered(x, kind, list(range(1, len(x))), orders))
     if _is_in_coxeter_group(x):
         return _braced(_reduced_word(x, kind))
@@ -190,9 +197,8 @@ def _coxeter(x: Any, size: str) -> str | None:
 
 
 def _is_in_coxeter_group(x: Any) -> bool:
-    return is_a(x, "sage.structure.element.Element") and all(
-        (hasattr(x, "reduced_word"), hasattr(x.parent(), "coxeter_matrix"))
-    )
+    groups = "sage.categories.coxeter_groups.CoxeterGroups"
+    return is_a(x, "sage.structure.element.Element") and _kinds.is_in_category(x.parent(), groups)
 
 
 def _reduced_word(x: Any, kind: str) -> list[int]:

@@ -15,7 +15,6 @@ if TYPE_CHECKING:
     from typing_extensions import Unpack
 
 
-
 def series(name: str, last_n: int, **limits: Unpack[Limits]) -> list[int]:
     """Returns a(0), a(1), …, a(`last_n`) for a sequence of ``ungar series``, such as ``"young"``.
 

@@ -59,17 +59,31 @@ def read(
         # A tuple of two is a pair by its type.
         is_pairs = not table.has_text and all(isinstance(row, tuple) for row in rows)
         if is_pairs and format is None and edges is None:
+            _check_not_lists(rows)
             return listed((), rows, job)
     table.format, table.edges = format or table.format, edges or table.edges
     return _interpret(table, job)
 
 
+def _check_not_lists(pairs: list[Any]) -> None:
+    """Refuses pairs that each have a different element, and then a tuple or a set of others."""
+    if not all(isinstance(y, tuple | frozenset) and type(x) is not type(y) for x, y in pairs):
+        return
+    firsts = {hashable(x) for x, _ in pairs}
+    is_mapping = len(firsts) == len(pairs) and not any(x in y for x, y in pairs)
+    if is_mapping and any(hashable(z) in firsts for _, y in pairs for z in y):
+        raise InputError(
+            f"{shown(pairs[0])} could be a pair, or an element and those above it; "
+            "give a dict from each element to a list of those above it"
+        )
+
+
 def is_header(names: Sequence[Any], job: _core.Job) -> bool:
     """Returns whether these names of columns say which holds the lower elements."""
-    return _probe(names, job) is not None
+    return direction(names, job) is not None
 
 
-def _probe(names: Sequence[Any], job: _core.Job) -> str | None:
+def direction(names: Sequence[Any], job: _core.Job) -> str | None:
     """Returns the direction, "up" or "down", of a row under a header, or None if it is not one."""
     if not all(isinstance(name, str) and name.isprintable() for name in names):
         return None
@@ -84,18 +98,26 @@ def _probe(names: Sequence[Any], job: _core.Job) -> str | None:
 
 
 def _of_frame(frame: Any, job: _core.Job) -> Table:
+    sides = frame.index.name, frame.columns.name
+    if (
+        None not in sides
+        and frame.index.is_unique
+        and frame.columns.is_unique
+        and not is_header(frame.columns.tolist(), job)
+    ):
+        # A pivot table leaves out the rows and the columns that would be empty.
+        names = [*dict.fromkeys([*frame.index, *frame.columns])]
+        job.check(CELL_BYTES * len(names) ** 2)
+        rows = frame.reindex(index=names, columns=names).itertuples(index=False, name=None)
+        return Table(rows, names, names, "matrix", direction(sides, job))
     is_square = frame.shape[0] == frame.shape[1] and frame.shape[0] > 2
-    is_matrix = is_square or frame.columns.name is not None
-    if any(frame.index.names) and not is_matrix and set(frame.index) != set(frame.columns):
+    if any(frame.index.names) and not is_square and set(frame.index) != set(frame.columns):
         frame = frame.reset_index(allow_duplicates=True)
     columns = frame.columns.tolist()
     index = None if _kinds.has_default_index(frame) else frame.index.tolist()
     if index is None and columns == list(range(len(columns))):
         columns = None
-    # A pivot table names its two sides.
-    is_down = _probe([frame.index.name, frame.columns.name], job) == "down"
-    rows = frame.itertuples(index=False, name=None)
-    return Table(rows, columns, index, edges="down" if is_down else None)
+    return Table(frame.itertuples(index=False, name=None), columns, index)
 
 
 def _rows(items: Iterable[Any], job: _core.Job) -> list[Any]:
@@ -111,7 +133,7 @@ def _rows(items: Iterable[Any], job: _core.Job) -> list[Any]:
 
 def _of_rows(rows: list[Any], job: _core.Job) -> Table:
     """Finds the names of the columns: the keys of records, the fields of tuples, or a first row."""
-    first = rows[0] if rows else ()
+    first: Any = rows[0] if rows else ()
     if any(isinstance(row, Mapping) for row in rows):
         if not all(isinstance(row, Mapping) and row.keys() == first.keys() for row in rows):
             raise InputError("if one row is a mapping, all must be, and with the same keys")
@@ -151,7 +173,8 @@ class Cells:
     def own_text(self, x: Any) -> str | None:
         if isinstance(x, bool) or is_a(x, "numpy.bool_"):
             return str(bool(x)).lower()
-        if isinstance(x, Real) and abs(x) < LARGEST_WRITTEN and x == int(x):
+        is_real = isinstance(x, Real)
+        if is_real and abs(x) < LARGEST_WRITTEN and x == int(x):
             return str(int(x))
         if is_a(x, "sage.rings.finite_rings.integer_mod.IntegerMod_abstract") and self.has_text:
             return str(int(x))
@@ -189,7 +212,9 @@ def _interpret(table: Table, job: _core.Job) -> Relation:
             rows.append([cells.text(x) for x in row])
     cells.objects = names.objects | cells.objects
     try:
-        labels, pairs, format = _core.read_table(rows, columns, index, table.format, table.edges, job)
+        labels, pairs, format = _core.read_table(
+            rows, columns, index, table.format, table.edges, job
+        )
     except NotALatticeError as error:
         elements = (cells.objects.get(x, int(x) if x.isdecimal() else x) for x in error.elements)
         raise NotALatticeError(cells.explained(str(error)), elements) from None

@@ -1,6 +1,7 @@
 """The caller's terms of a sequence, as a first index and a list."""
 
-from collections.abc import ItemsView, Iterable, Iterator, Mapping
+import sys
+from collections.abc import ItemsView, Iterable, Mapping
 from itertools import chain, islice
 from typing import Any
 
@@ -27,7 +28,7 @@ def indexed(terms: Any, first_n: int | None, job: _core.Job) -> tuple[int, list[
             if _kinds.is_missing(term):
                 raise InputError(f"term {shown(n)} is missing: it is {shown(term)}")
             pairs.append((n, term.eeta if isinstance(term, Census) else term))
-            meter.add(TERM_BYTES + pairs[-1][1].__sizeof__(), 1)
+            meter.add(TERM_BYTES + sys.getsizeof(term, 0), 1)
     # A gap turns a whole column into floats, so it is the cause to name first.
     own, values = _core.consecutive_terms([(n, integer(a, "each term")) for n, a in pairs])
     if values and first_n not in (None, own):
@@ -46,7 +47,7 @@ def _pairs(terms: Any, first_n: int | None) -> Iterable[tuple[Any, Any]]:
     if is_a(terms, _kinds.SAGE_MATRIX):
         terms = terms.rows()
     expected = "a list of integers, a mapping from n to a(n), pairs (n, a(n)) or a Series"
-    if not is_list(terms) and not isinstance(terms, Iterator):
+    if not is_list(terms) and not _kinds.is_iterator(terms):
         raise wrong_type("terms", expected, terms)
     rest = members(terms, "terms", expected)
     first = list(islice(rest, 1))
