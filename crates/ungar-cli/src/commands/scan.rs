@@ -9,7 +9,7 @@ use std::thread;
 use serde_json::json;
 use ungar::AnyLattice;
 use ungar::game::{Census, Limits, Outcome, Player, Solver, Statistic, Theory};
-use ungar::lattice::io::{Edges, FileError, Reader};
+use ungar::lattice::io::{Edges, FileError, Reader, decode_stream};
 use ungar::lattice::{Error, ExplicitLattice, ExplicitPoset, Finite, Ideals};
 
 use crate::failure::{Failure, Result};
@@ -46,7 +46,7 @@ pub fn run(args: Args, job: &mut Job) -> Result {
         "-" => Box::new(std::io::stdin()),
         path => Box::new(File::open(path).map_err(unreadable)?),
     };
-    let mut input = BufReader::with_capacity(BATCH_BYTES, input);
+    let mut input = BufReader::with_capacity(BATCH_BYTES, decode_stream(input));
     let threads = job.limits.threads();
     let limits = job
         .limits

@@ -94,6 +94,7 @@ pub(super) struct Cutter<'a, 'l> {
     pub limits: &'l Limits,
 }
 
+const FRAME: [char; 8] = ['|', '│', '⎡', '⎢', '⎣', '⎤', '⎥', '⎦'];
 const WHOLE: &str = "quotes must enclose a whole label; a quote inside quotes is written `\"\"`";
 
 impl<'a> Rows<'a> for Cutter<'a, '_> {
@@ -107,11 +108,18 @@ impl<'a> Rows<'a> for Cutter<'a, '_> {
                     self.limits.check(24 * size_of_val(row.as_slice()) as u64)?;
                 }
             }
-            // Markdown starts a row with a bar, and Macaulay2 ends it with one too.
-            let is_bar = |cell: &Cell| self.text[cell.at..].starts_with('|') && cell.text.len() < 2;
-            let has_bars = row.len() > 2 && is_bar(&row[0]);
-            row.pop_if(|cell| has_bars && is_bar(cell));
-            if !visit(&row[has_bars.into()..])? {
+            // Markdown starts a row with a bar, and a printed matrix has one on each side.
+            let line = &self.text[row[0].at..];
+            if row.len() > 2 && line.starts_with(FRAME) {
+                for i in [row.len() - 1, 0] {
+                    match row[i].text.trim_matches(FRAME) {
+                        "" => drop(row.remove(i)),
+                        bit @ ("0" | "1" | ".") => row[i].text = bit.to_owned().into(),
+                        _ => {}
+                    }
+                }
+            }
+            if !visit(&row)? {
                 break;
             }
         }
@@ -120,6 +128,7 @@ impl<'a> Rows<'a> for Cutter<'a, '_> {
 }
 
 impl<'a> Cutter<'a, '_> {
+    #[inline]
     fn char_at(&self, at: usize) -> char {
         self.text[at..].chars().next().unwrap_or('\n')
     }
@@ -129,6 +138,7 @@ impl<'a> Cutter<'a, '_> {
     }
 
     /// Moves past blanks, and returns the next character.
+    #[inline]
     fn skip(&mut self, skips_lines: bool) -> char {
         loop {
             let c = self.char_at(self.offset);
@@ -225,17 +235,18 @@ impl<'a> Cutter<'a, '_> {
     /// Reads a label in quotes, if one comes next. Inside double quotes, a quote is doubled.
     fn quoted(&mut self, first: char) -> Result<Option<Cow<'a, str>>> {
         let (text, start, len) = (self.text, self.offset, first.len_utf8());
-        let mut end = typed_quote_end(text, start).unwrap_or(start);
+        let (mut end, mut pieces) = (typed_quote_end(text, start).unwrap_or(start), 0);
         while first == '"' && text[end..].starts_with('"') {
             let unclosed = || FileError::syntax(text, start, "this quote is never closed");
-            end += 2 + text[end + 1..].find('"').ok_or_else(unclosed)?;
+            let close = text.as_bytes()[end + 1..].iter().position(|&x| x == b'"');
+            (end, pieces) = (end + 2 + close.ok_or_else(unclosed)?, pieces + 1);
         }
         if end == start || !is_blank(self.char_at(end)) && !self.ends_cell(end, self.char_at(end)) {
             return Ok(None);
         }
         self.offset = end;
         Ok(Some(match &text[start + len..end - len] {
-            inner if first == '"' && inner.contains('"') => inner.replace("\"\"", "\"").into(),
+            inner if pieces > 1 => inner.replace("\"\"", "\"").into(),
             inner => inner.into(),
         }))
     }

@@ -18,10 +18,7 @@ fn is_digit(byte: &u8) -> bool {
 
 /// Whether `line` is an undirected graph of 2 to 62 vertices in graph6.
 pub(super) fn fits_graph6(line: &str) -> bool {
-    let len = line
-        .bytes()
-        .next()
-        .map_or(0, |size| usize::from(size.saturating_sub(BIAS)));
+    let len = usize::from(line.bytes().next().unwrap_or(0).saturating_sub(BIAS));
     let needed = (len * len.saturating_sub(1) / 2).div_ceil(6);
     len >= 2 && line.len() == 1 + needed && line.as_bytes().iter().all(is_digit)
 }
@@ -59,22 +56,13 @@ impl<'a> Matrix<'a> {
         let len = (size.iter()).fold(0, |len, byte| len << 6 | u128::from(byte - BIAS));
         let (needed, found) = ((len * len).div_ceil(6), digits.len());
         if needed != found as u128 {
-            let is_unmarked = body.len() == whole.len();
-            let hint = if is_unmarked && fits_graph6(body) {
-                "; that fits graph6, which has no directions"
-            } else {
-                ""
-            };
-            let cause = format!(
-                "digraph6 for {len} elements needs {needed} bytes after the size, not {found}{hint}"
-            );
-            return Err((start, cause));
+            let is_graph6 = body.len() == whole.len() && fits_graph6(body);
+            let hint = ["", "; that fits graph6, which has no directions"][usize::from(is_graph6)];
+            let cause = format!("needs {needed} bytes after the size, not {found}{hint}");
+            return Err((start, format!("digraph6 for {len} elements {cause}")));
         }
         let padding = (1 << (needed * 6 - len * len)) - 1;
-        if digits
-            .last()
-            .is_some_and(|last| (last - BIAS) & padding != 0)
-        {
+        if (digits.last()).is_some_and(|last| (last - BIAS) & padding != 0) {
             let cause = "the digraph6 line has bits set past the end of its matrix";
             return Err((line.len() - 1, cause.to_owned()));
         }
@@ -158,24 +146,16 @@ pub(super) fn read(text: &str, found: &mut Relation) -> Result {
                      line by line";
         return Err(FileError::syntax(text, next, cause));
     }
-    for x in 0..matrix.len {
-        found.element(&x.to_string())?;
-    }
+    (0..matrix.len).try_for_each(|x| found.node(x.to_string()))?;
     (matrix.arcs()).try_for_each(|(x, y)| found.pair(x as u32, y as u32))
 }
 
-pub(super) fn read_numbered(
-    line: &str,
-    edges: Edges,
-    limits: &Limits,
-) -> Result<ExplicitPoset<usize>> {
+pub(super) fn numbered(line: &str, edges: Edges, limits: &Limits) -> Result<ExplicitPoset<usize>> {
     let matrix = Matrix::at(line, 0, line)?;
     let arcs = matrix.digits.iter().map(|byte| (byte - BIAS).count_ones());
     limits.check(super::relation::BYTES_PER_PAIR * arcs.map(u64::from).sum::<u64>())?;
-    let pairs = matrix.arcs().map(|(x, y)| match edges {
-        Edges::Up => (x, y),
-        Edges::Down => (y, x),
-    });
+    let turn = |(x, y)| if edges == Edges::Up { (x, y) } else { (y, x) };
+    let pairs = matrix.arcs().map(turn);
     Ok(ExplicitPoset::new(0..matrix.len, pairs)?)
 }
 

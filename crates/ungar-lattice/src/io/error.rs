@@ -143,9 +143,6 @@ impl FileError {
 fn position(text: &str, offset: usize) -> (usize, usize) {
     let before = &text[..text.floor_char_boundary(offset)];
     let breaks = before.matches(['\n', '\r']).count() - before.matches("\r\n").count();
-    let column = before
-        .chars()
-        .rev()
-        .take_while(|c| !matches!(c, '\n' | '\r'));
-    (breaks + 1, column.count() + 1)
+    let line = before.rsplit(['\n', '\r']).next().unwrap_or(before);
+    (breaks + 1, line.chars().count() + 1)
 }

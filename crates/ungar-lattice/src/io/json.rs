@@ -62,7 +62,7 @@ fn locate(error: &serde_json::Error, text: &str, start: usize) -> FileError {
 #[inline(never)]
 pub(super) fn read(text: &str, found: &mut Relation) -> Result {
     // The parsed lists take no more than this.
-    found.charge(16 * text.len() as u64)?;
+    found.charge(8 * text.len() as u64)?;
     let start = skip_comments(text, 0);
     let mut values = serde_json::Deserializer::from_str(&text[start..]).into_iter::<Graph>();
     let graph = values.next().ok_or(FileError::Empty)?;
@@ -76,7 +76,7 @@ pub(super) fn read(text: &str, found: &mut Relation) -> Result {
     (graph.nodes.into_iter()).try_for_each(|node| found.node(label(node.id, false)))?;
     let mut places = text.match_indices("\"source\"").enumerate();
     for (index, edge) in graph.edges.into_iter().enumerate() {
-        let ends = [edge.source, edge.target].map(|id| label(id, false));
+        let ends = [label(edge.source, false), label(edge.target, false)];
         let at =
             std::cell::LazyCell::new(|| places.find(|x| x.0 >= index).map_or(start, |x| x.1.0));
         found.edge(&ends, || *at)?;

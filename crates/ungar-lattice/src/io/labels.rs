@@ -46,8 +46,8 @@ const JOINS: &str = ",;|&=\n /:+-";
 const BRACKETS: u16 = 1 << JOINS.len();
 const STRONG: u16 = 0b0011_1111 | BRACKETS;
 const WEAK: u16 = 0b1100_0000;
-/// Commas, semicolons, bars and blanks.
-pub(super) const LIST_MARKS: u16 = 0b0110_0111;
+/// Commas, semicolons and bars; and then those with blanks.
+pub(super) const LIST_MARKS: [u16; 2] = [0b0111, 0b0110_0111];
 
 fn join(c: char) -> u16 {
     let c = if is_blank(c) && c != '\n' { ' ' } else { c };
@@ -59,9 +59,8 @@ fn join(c: char) -> u16 {
 
 /// Returns what stands between the brackets that enclose `label`.
 pub(super) fn inside(label: &str) -> Option<&str> {
-    let (name, rest) = label.split_once(['(', '[', '{'])?;
-    let is_list = name.is_empty() || is_among(name, "set frozenset c list");
-    rest.strip_suffix([')', ']', '}']).filter(|_| is_list)
+    let (name, rest) = (label.strip_suffix([')', ']', '}'])?).split_once(['(', '[', '{'])?;
+    (name.is_empty() || is_among(name, "set frozenset c list")).then_some(rest)
 }
 
 /// Returns the items that `label` would have as a list, parted by the marks in `joins`.
@@ -76,12 +75,15 @@ pub(super) fn items(label: &str, joins: u16) -> impl Iterator<Item = &str> {
 
 /// Returns the ways in which `label` could be a list, as bits.
 fn joins(label: &str) -> u16 {
-    let marks = || outside_brackets(label).fold(0, |joins, (_, c)| joins | join(c));
+    let outside = outside_brackets(label).filter(|x| !x.1.is_ascii_alphanumeric());
+    let marks = || outside.fold(0, |joins, (_, c)| joins | join(c));
     match label {
         _ if label.bytes().all(|byte| byte.is_ascii_alphanumeric()) => 0,
         _ if inside(label).is_some() => BRACKETS,
-        _ if items(label, !0).nth(1).is_some() => marks(),
-        _ => marks() & STRONG,
+        _ => match marks() {
+            marks if marks & !STRONG != 0 && items(label, !0).nth(1).is_none() => marks & STRONG,
+            marks => marks,
+        },
     }
 }
 
@@ -108,15 +110,23 @@ fn proper_marks(found: &Relation, joins: &[u16]) -> u16 {
 #[inline(never)]
 pub(super) fn check(found: &Relation, checks: Checks) -> Result {
     let (labels, degrees, is_named) = (found.labels(), found.degrees(), found.named.is_some());
+    if checks != Checks::Cells && found.sources.iter().all(|source| source.1) {
+        return Ok(());
+    } else if !is_named && checks != Checks::Items {
+        check_spelling(found, &degrees, checks)?;
+    }
     let joins = Vec::from_iter(labels.iter().map(|label| joins(label)));
     let (proper, mut seen) = (proper_marks(found, &joins), HashSet::new());
     let (mut short_kinds, mut longest) = (0, 0);
-    for (x, label) in labels.iter().enumerate().take(4096) {
+    let is_clear = (0..joins.len()).all(|x| joins[x] & !proper == 0 && degrees[x] > 0);
+    for (x, label) in labels
+        .iter()
+        .enumerate()
+        .take(if is_clear { 0 } else { 4096 })
+    {
         short_kinds |= (kind(label) & !kind("word")) * u16::from(joins[x] == 0);
         longest = longest.max(items(label, !0).count() * usize::from(degrees[x] > 0));
     }
-    let spelling = (!is_named && checks != Checks::Items).then_some(checks);
-    spelling.map_or(Ok(()), |checks| check_spelling(found, &degrees, checks))?;
     for (x, (label, &(at, is_quoted))) in labels.iter().zip(&found.sources).enumerate() {
         let doubtful = joins[x] & !proper;
         let needs_quotes = match checks {
@@ -124,7 +134,11 @@ pub(super) fn check(found: &Relation, checks: Checks) -> Result {
             Checks::Chains if !is_quoted => true,
             Checks::Cells if !is_quoted && doubtful & STRONG != 0 => true,
             Checks::Cells if !is_named => false,
-            Checks::Items if !is_named && !is_quoted && joins[x] == BRACKETS => false,
+            Checks::Items
+                if !is_named && !is_quoted && [BRACKETS, join(' ')].contains(&joins[x]) =>
+            {
+                false
+            }
             _ => continue,
         };
         let items = Vec::from_iter(items(label, !0).map(|x| x.trim_matches(['\'', '"'])));
@@ -152,12 +166,14 @@ fn check_spelling(found: &Relation, degrees: &[u8], checks: Checks) -> Result {
     let (labels, pairs, mut by_spelling) = (found.labels(), &found.pairs, HashMap::new());
     let is_sign = |x: &String| x.starts_with('+') || x.starts_with("-+");
     let has_signs = labels.iter().take(4096).any(is_sign);
-    let is_mark = |c| "–—=_.…?:~<>".contains(c) || c == '-' && !has_signs;
+    let is_drawn = |c| matches!(c, '\u{2190}'..='\u{21ff}' | '\u{2500}'..='\u{25ff}');
+    let is_mark = |c| "–—=_.…?:~<>".contains(c) || is_drawn(c) || c == '-' && !has_signs;
     let is_hashed = |&(_, y): &(u32, u32)| labels[y as usize].starts_with('#');
     let has_hashes = !found.skipped.is_empty() || pairs.iter().take(4096).any(is_hashed);
     let last = pairs.last().map(|x| x.0 as usize).filter(|&x| x > 2);
     for (x, (label, &(at, is_quoted))) in labels.iter().zip(&found.sources).enumerate() {
-        let is_number = !label.is_empty() && label.bytes().all(|byte| byte.is_ascii_digit());
+        let is_numeric = |byte: u8| byte.is_ascii_digit() || byte == b',';
+        let is_number = label.ends_with(char::is_numeric) && label.bytes().all(is_numeric);
         if is_number || is_quoted && checks == Checks::Chains {
             continue;
         }
@@ -167,7 +183,9 @@ fn check_spelling(found: &Relation, degrees: &[u8], checks: Checks) -> Result {
         let usual = Some(usual_spelling(label)).filter(|usual| usual != label);
         let twin =
             usual.and_then(|usual| found.find(&usual).or(by_spelling.insert(usual, x as u32)));
-        let fault = if label.chars().all(is_mark) || spreadsheet::is_missing(label) {
+        let is_rule = label.chars().all(is_mark) || degrees[x] == 0 && label.contains("+---");
+        let is_none = label == "none" && checks == Checks::Cells;
+        let fault = if is_rule || is_none || spreadsheet::is_missing(label) {
             "looks like a missing value or a rule"
         } else if is_apart && is_among(label.trim_end_matches(':'), FRAMES) {
             "looks like a heading or a row of totals"

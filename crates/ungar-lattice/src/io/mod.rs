@@ -44,7 +44,7 @@ pub use format::{Edges, Format};
 pub use reader::Reader;
 pub use report::Report;
 pub use table::Table;
-pub use text::{decode, is_blank};
+pub use text::{decode, decode_stream, is_blank};
 pub use whole::check_writable;
 pub(crate) use whole::write_text;
 #[doc(alias = "atomic")]

@@ -65,8 +65,8 @@ impl Reader {
     pub fn read(&self, path: impl AsRef<Path>) -> Result<ExplicitPoset<String>, FileError> {
         let path = path.as_ref();
         let file = File::open(path).map_err(|error| FileError::io(Some(path), &error))?;
-        self.limits
-            .check(file.metadata().map_or(0, |data| data.len()))?;
+        let len = file.metadata().map_or(0, |data| data.len());
+        self.limits.check(len)?;
         self.parse(&text::decode(&text::load(file, Some(path), &self.limits)?)?)
     }
 
@@ -90,10 +90,7 @@ impl Reader {
     /// assert_eq!(report.to_string(), "read as table: 3 elements, 2 covers; skipped lines 1, 2");
     /// # Ok::<(), ungar_lattice::io::FileError>(())
     /// ```
-    pub fn read_with_report(
-        &self,
-        input: impl Read,
-    ) -> Result<(ExplicitPoset<String>, Report), FileError> {
+    pub fn read_with_report(&self, input: impl Read) -> Result<(ExplicitPoset<String>, Report)> {
         self.parse_with_report(&text::decode(&text::load(input, None, &self.limits)?)?)
     }
 
@@ -152,13 +149,10 @@ impl Reader {
     /// assert_eq!(pentagon.lower_covers(&4), [1, 3]);
     /// # Ok::<(), ungar_lattice::io::FileError>(())
     /// ```
-    pub fn parse_digraph6(
-        &self,
-        line: impl AsRef<[u8]>,
-    ) -> Result<ExplicitPoset<usize>, FileError> {
+    pub fn parse_digraph6(&self, line: impl AsRef<[u8]>) -> Result<ExplicitPoset<usize>> {
         let line = String::from_utf8_lossy(line.as_ref());
         let edges = self.edges.unwrap_or(Edges::Up);
-        digraph6::read_numbered(text::trim_marks(&line), edges, &self.limits)
+        digraph6::numbered(text::trim_marks(&line), edges, &self.limits)
     }
 }
 

@@ -7,15 +7,11 @@ use super::{Format, Result, digraph6, dot, graphml, lists, rows};
 /// Reads `text` in the format that was named, or else in the one that it is in. Returns the format.
 pub(super) fn read<'a>(text: &'a str, found: &mut Relation<'a>) -> Result<Format> {
     let rest = &text[skip_comments(text, 0)..];
+    let is_xml = ["<?xml", "<graphml", "<!"].map(|x| rest.starts_with(x)) != [false; 3];
     let format = match found.named {
         Some(Format::Matrix) if lists::recognise(text) => Format::SageCovers,
         Some(format) => format,
-        None if ["<?xml", "<graphml", "<!"]
-            .iter()
-            .any(|x| rest.starts_with(x)) =>
-        {
-            Format::GraphMl
-        }
+        None if is_xml => Format::GraphMl,
         None if dot::recognise(text) => Format::Dot,
         None if digraph6::recognise(text, found)? => Format::Digraph6,
         None if is_node_link(rest) => Format::Json,
@@ -49,22 +45,18 @@ fn refuse_foreign(text: &str, found: &Relation) -> Result {
     ];
     let start = skip_comments(text, 0);
     let opening = text[start..text.ceil_char_boundary(start + 16)].to_lowercase();
-    let by_opening = OPENINGS
-        .iter()
-        .find(|x| x.0.split('|').any(|x| opening.starts_with(x)));
+    let opens = |starts: &str| starts.split('|').any(|x| opening.starts_with(x));
+    let by_opening = OPENINGS.iter().find(|x| opens(x.0)).map(|x| (start, x.1));
     // In TGF a `#` stands alone between the nodes and the edges.
-    let parts_rows = |&at: &usize| {
-        let is_row = |line: &str| line.starts_with(char::is_alphanumeric) && line.contains(' ');
-        let (before, after) = (&text[..at], text[at + 1..].trim_start_matches(' '));
-        let is_alone = before.ends_with('\n') && after.starts_with(['\n', '\r']);
-        is_alone
-            && before.trim_end().lines().next_back().is_some_and(is_row)
-            && after.trim_start().lines().next().is_some_and(is_row)
+    let is_row = |line: &str| line.starts_with(char::is_alphanumeric) && line.contains(' ');
+    let parts_rows = |&(at, _): &(usize, &str)| {
+        let (before, mut after) = (&text[..at], text[at..].lines().map(str::trim));
+        let is_alone = before.ends_with('\n') && after.next() == Some("#");
+        let follows_row = || before.trim_end().lines().next_back().is_some_and(is_row);
+        is_alone && follows_row() && after.find(|x| !x.is_empty()).is_some_and(is_row)
     };
-    let mark = || text.match_indices('#').map(|x| x.0).find(parts_rows);
-    let foreign = by_opening
-        .map(|x| (start, x.1))
-        .or_else(|| Some((mark()?, "Trivial Graph")));
+    let mark = || text.match_indices('#').find(parts_rows);
+    let foreign = by_opening.or_else(|| Some((mark()?.0, "Trivial Graph")));
     foreign.map_or(Ok(()), |(at, name)| {
         let cause = format!("the {name} format is not read; export GraphML or a list of edges");
         Err(found.error(at, cause))
@@ -83,8 +75,8 @@ fn is_node_link(text: &str) -> bool {
         })
     };
     let lists = ["nodes", "links", "edges"].map(|key| (key, ":[{"));
-    let mut signs = [("directed", ":t"), ("directed", ":f")]
-        .into_iter()
-        .chain(lists);
-    text.starts_with('{') && text[1..].trim_start().starts_with('"') && signs.any(has)
+    let mut signs = [("directed", ":t"), ("directed", ":f")].into_iter();
+    text.starts_with('{')
+        && text[1..].trim_start().starts_with('"')
+        && (signs.any(has) || lists.into_iter().any(has))
 }

@@ -142,8 +142,8 @@ impl<'a> Relation<'a> {
     /// Adds an edge of a graph, whose ends must be nodes.
     pub fn edge(&mut self, ends: &[String; 2], at: impl Fn() -> usize) -> Result {
         let absent = |id| self.blame(at(), id, "ends this edge, but is not the id of a node");
-        let [x, y] = (ends.each_ref()).map(|id| self.find(id).ok_or_else(|| absent(id)));
-        self.pair(x?, y?)
+        let node = |id| self.find(id).ok_or_else(|| absent(id));
+        self.pair(node(&ends[0])?, node(&ends[1])?)
     }
 
     pub fn pair(&mut self, first: u32, second: u32) -> Result {

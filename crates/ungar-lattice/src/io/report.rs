@@ -24,13 +24,9 @@ impl fmt::Display for Report {
         const SHOWN: usize = 16;
         let plural = |count| if count == 1 { "" } else { "s" };
         let (elements, covers, skipped) = (self.elements, self.covers, self.skipped_lines.len());
-        write!(
-            f,
-            "read as {}: {elements} element{}",
-            self.format,
-            plural(elements)
-        )?;
-        write!(f, ", {covers} cover{}", plural(covers))?;
+        let (format, s) = (self.format, [elements, covers].map(plural));
+        write!(f, "read as {format}: {elements} element{}", s[0])?;
+        write!(f, ", {covers} cover{}", s[1])?;
         for (index, line) in self.skipped_lines.iter().take(SHOWN).enumerate() {
             match index {
                 0 => write!(f, "; skipped line{} {line}", plural(skipped))?,

@@ -54,13 +54,10 @@ pub(super) fn read<'a>(text: &'a str, found: &mut Relation<'a>) -> Result<Format
 /// Returns how many of the first `len` rows are split. Words are no evidence for spaces.
 fn split_rows(rows: Cutter, mut len: usize) -> usize {
     let is_word = |x: &Cell| x.text.len() > 1 && x.text.chars().all(char::is_alphabetic);
+    let is_phrase = |row: &[Cell]| row.len() == 2 && row.iter().all(is_word);
     let is_split = |row: &[Cell], separator: Separator| match separator {
         Signs => row.iter().any(Cell::is_sign),
-        Spaces
-            if heading::is_title(row, rows.text) || row.len() == 2 && row.iter().all(is_word) =>
-        {
-            false
-        }
+        Spaces if heading::is_title(row, rows.text) || is_phrase(row) => false,
         _ if row.len() > 2 && row.iter().all(|x| x.text.len() < 2) => true,
         _ => row.iter().filter(|cell| !cell.is_blank()).count() > 1,
     };

@@ -4,10 +4,8 @@
 pub(super) const ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
 
 pub(super) fn is_missing(label: &str) -> bool {
-    let mut missing = "NA NaN nan N/A n/a <NA> None null NULL"
-        .split(' ')
-        .chain(ERRORS);
-    missing.any(|x| x == label)
+    let is_null = matches!(label, "None" | "null" | "NULL") || ERRORS.contains(&label);
+    is_null || matches!(label, "NA" | "NaN" | "nan" | "N/A" | "n/a" | "<NA>")
 }
 
 /// Whether `label`, less any apostrophes before it, could be taken for a formula, a date, a truth

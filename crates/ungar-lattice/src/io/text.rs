@@ -47,6 +47,13 @@ pub fn decode(bytes: &[u8]) -> Result<Cow<'_, str>, FileError> {
     Err(FileError::syntax(&text, at, cause))
 }
 
+/// Returns a stream of the text in `input` as UTF-8, for text too long to [`decode`] at once.
+/// Bytes that are not UTF-8 pass unchanged, and damaged UTF-16 becomes U+FFFD.
+pub fn decode_stream(input: impl Read) -> impl Read {
+    let mut decoder = encoding_rs_io::DecodeReaderBytesBuilder::new();
+    decoder.utf8_passthru(true).strip_bom(true).build(input)
+}
+
 /// Drops a byte-order mark, and the end-of-file mark of DOS.
 pub(super) fn trim_marks(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
@@ -65,13 +72,15 @@ pub(super) fn line_end(text: &str, offset: usize) -> usize {
     (rest.position(|b| matches!(b, b'\n' | b'\r'))).map_or(text.len(), |len| offset + len)
 }
 
-/// Whether `rest` starts with a comment. A prompt of SageMath or Python and a fence of Markdown,
+/// Whether `rest` starts with a comment. A prompt of SageMath, GAP or Python and a fence of Markdown,
 /// which come with pasted text, count as comments.
 pub(super) fn opens_comment(rest: &str) -> bool {
     let opens = |openings: &[&str]| openings.iter().any(|x| rest.starts_with(x));
     match rest.as_bytes() {
         [b'#', ..] => !opens(&spreadsheet::ERRORS),
-        [b'/' | b'%' | b's' | b'>' | b'`', ..] => opens(&["//", "% ", "sage: ", ">>> ", "```"]),
+        [b'/' | b'%' | b's' | b'g' | b'>' | b'`', ..] => {
+            opens(&["//", "% ", "sage: ", "gap> ", ">>> ", "```"])
+        }
         _ => false,
     }
 }
@@ -79,7 +88,10 @@ pub(super) fn opens_comment(rest: &str) -> bool {
 /// Returns the first offset from `offset` on that is not blank or in a comment.
 pub(super) fn skip_comments(text: &str, mut offset: usize) -> usize {
     loop {
-        let rest = text[offset..].trim_start_matches(is_blank);
+        let rest = match text[offset..].trim_ascii_start() {
+            rest if rest.as_bytes().first().is_some_and(u8::is_ascii_graphic) => rest,
+            rest => rest.trim_start_matches(is_blank),
+        };
         offset = text.len() - rest.len();
         if !opens_comment(rest) {
             return offset;
@@ -88,13 +100,18 @@ pub(super) fn skip_comments(text: &str, mut offset: usize) -> usize {
     }
 }
 
-/// Returns the offset of the value in `text`, after any comments and `name =` or `name :=`.
+/// Returns the offset of the value in `text`, after any comments, `name =` and `matrix(`.
 pub(super) fn value_start(text: &str) -> usize {
     let start = skip_comments(text, 0);
     let after_name = text[start..].trim_start_matches(|c: char| c.is_alphanumeric() || c == '_');
     let sign = after_name.trim_start_matches(' ');
     let value = sign.strip_prefix(':').unwrap_or(sign).strip_prefix('=');
-    value.map_or(start, |value| skip_comments(text, text.len() - value.len()))
+    let start = value.map_or(start, |value| skip_comments(text, text.len() - value.len()));
+    let mut calls = ["array(", "matrix(", "Matrix(", "matrix "].into_iter();
+    start
+        + calls
+            .find(|x| text[start..].starts_with(x))
+            .map_or(0, str::len)
 }
 
 /// Returns how many brackets are open after `c`, if `depth` were open before it.
@@ -145,5 +162,6 @@ pub(super) fn words(text: &str) -> Vec<String> {
 
 /// Whether `word` is in `list`, whose items are parted by spaces, in any case.
 pub(super) fn is_among(word: &str, list: &str) -> bool {
-    list.split(' ').any(|x| x.eq_ignore_ascii_case(word))
+    let mut list = list.as_bytes().split(|&byte| byte == b' ');
+    list.any(|x| x.eq_ignore_ascii_case(word.as_bytes()))
 }

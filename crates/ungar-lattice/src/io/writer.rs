@@ -68,11 +68,11 @@ pub fn to_string<P: Finite + ?Sized>(poset: &P, format: Format) -> Result<String
 ///
 /// # Errors
 /// As for [`Format::for_path`] and [`to_string`], or [`FileError::Io`].
-pub fn write<P: Finite + ?Sized>(
+pub fn write(
     path: impl AsRef<Path>,
-    poset: &P,
+    poset: &(impl Finite + ?Sized),
     format: impl Into<Option<Format>>,
-) -> Result<(), FileError> {
+) -> Result {
     let format = Format::for_path(path.as_ref(), format.into())?;
     super::write_text(path.as_ref(), &to_string(poset, format)?)
 }

@@ -121,6 +121,11 @@ fn matrices_come_with_or_without_labels() {
         "0.0e+00 1.0e+00 1.0e+00\n0 0 0\nFalse False False",
         "[0 1 1]\n[0 0 0]\n[0 0 0]",
         "[[0. 1. 1.]\n [0. 0. 0.]\n [0. 0. 0.]]",
+        "⎡0 1 1⎤\n⎢0 0 0⎥\n⎣0 0 0⎦",
+        "|1 1 1|\n|. 1 .|\n|0 0 1|",
+        "array([[0, 1, 1],\n       [0, 0, 0],\n       [0, 0, 0]])",
+        "[0 1 1\n 0 0 0\n 0 0 0]",
+        "ans =\n\n 0 1 1\n 0 0 0\n 0 0 0",
         "M = [0 1 1; 0 0 0; 0 0 0];",
         "{{1, 1, 1}, {0, 1, 0}, {0, 0, 1}}",
         "0,1,2\n0,1,1\n0,0,0\n0,0,0",
@@ -231,8 +236,8 @@ fn a_cell_of_a_table_is_plain_text() {
     );
     is_refused("from,to,weight\na,b,1\nTotal,,1", "a row of totals");
     reads_as(
-        "none,partial\npartial,total",
-        "none<partial | partial<total",
+        "trivial,partial\npartial,total",
+        "partial<total | trivial<partial",
     );
     is_refused("a,b\n#b,x\nb,c", "could be a comment");
     is_refused("lower,upper\na,b # the last", "could be a comment");

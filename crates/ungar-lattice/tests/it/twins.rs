@@ -96,6 +96,17 @@ fn rows_that_are_not_pairs_are_not_taken_for_them() {
     for (text, words) in [
         ("3 2\n0 1\n0 2", "`table` or `pairs`"),
         ("2 3\n0 1\n0 3", "`table` or `pairs`"),
+        ("4\n2\n0 1\n0 2", "`table` or `pairs`"),
+        ("3 elements\n1 2\n1 3", "`table` or `pairs`"),
+        ("0 1\n0 2\n-1", "the end of the list"),
+        ("1 2\n1 3\n0 0", "the end of the list"),
+        ("b covers a\nc covers a", "beside each pair"),
+        ("a,b\nb,none", "missing value"),
+        ("{'x': [0, 1], 'y': [1, 2]}", "name a field"),
+        (
+            "lower,1,2,3\n0,1,1,0\n1,0,0,1\n2,0,0,1",
+            "one row and one column",
+        ),
         ("size 3\n1 2\n1 3", "`table` or `pairs`"),
         ("# nodes\n1 a\n2 b\n3 c\n# edges\n1 2\n1 3", "name a node"),
         ("1 0\n2 1\n3 2\n#\n1 2\n1 3", "Trivial Graph"),
@@ -130,6 +141,8 @@ fn a_hint_that_the_order_runs_down_is_heeded() {
         "# Each line: upper, then lower",
         "# x covers y",
         "# parent child",
+        "# x > y",
+        "# sup sub",
     ] {
         needs_a_direction(None, &format!("{note}\nb a\nc a"));
     }

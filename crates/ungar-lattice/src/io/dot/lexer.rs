@@ -10,11 +10,8 @@ use crate::label::quoted;
 pub(super) enum Token<'a> {
     /// A name, a numeral, a quoted string or an HTML string.
     Id(Cow<'a, str>),
-    /// In lower case.
-    Keyword(&'static str),
-    /// One of `{ } [ ] ; , = : -> --`.
+    /// A keyword in lower case, or one of `{ } [ ] ; , = : -> --`. It is empty at the end.
     Mark(&'a str),
-    End,
 }
 
 const KEYWORDS: [&str; 6] = ["strict", "graph", "digraph", "subgraph", "node", "edge"];
@@ -31,7 +28,7 @@ impl<'a> Lexer<'a> {
     pub fn new(text: &'a str) -> Result<Self> {
         let mut lexer = Self {
             text,
-            token: Token::End,
+            token: Token::Mark(""),
             start: 0,
             end: 0,
         };
@@ -51,24 +48,14 @@ impl<'a> Lexer<'a> {
         })
     }
 
-    /// Moves past `token` if it is next.
-    pub fn eat(&mut self, token: &Token) -> Result<bool> {
-        let found = self.token == *token;
-        if found {
-            self.advance()?;
-        }
-        Ok(found)
+    /// Moves past `mark` if it is next.
+    pub fn eat(&mut self, mark: &str) -> Result<bool> {
+        let found = self.token == Token::Mark(mark);
+        found.then(|| self.advance()).transpose().map(|_| found)
     }
 
-    pub fn eat_mark(&mut self, mark: &str) -> Result<bool> {
-        self.eat(&Token::Mark(mark))
-    }
-
-    pub fn expect_mark(&mut self, mark: &str) -> Result {
-        match self.eat_mark(mark)? {
-            true => Ok(()),
-            false => Err(self.expected(&quoted(mark))),
-        }
+    pub fn expect(&mut self, mark: &str) -> Result {
+        (self.eat(mark)?.then_some(())).ok_or_else(|| self.expected(&quoted(mark)))
     }
 
     pub fn eat_id(&mut self) -> Result<Option<Cow<'a, str>>> {
@@ -88,7 +75,7 @@ impl<'a> Lexer<'a> {
         self.start = self.skip_blanks(self.end)?;
         let rest = &self.text[self.start..];
         let (token, len) = match rest.as_bytes() {
-            [] => (Token::End, 0),
+            [] => (Token::Mark(""), 0),
             [b'-', b'>' | b'-', ..] => (Token::Mark(&rest[..2]), 2),
             [mark, ..] if b"{}[];,=:".contains(mark) => (Token::Mark(&rest[..1]), 1),
             [b'"', ..] => self.strings()?,
@@ -111,22 +98,20 @@ impl<'a> Lexer<'a> {
     }
 
     fn word(&self, rest: &'a str) -> Result<(Token<'a>, usize)> {
-        let is_letter =
-            |c: char| c.is_ascii_alphanumeric() || c == '_' || !c.is_ascii() && !is_blank(c);
+        let is_letter = |c: char| c.is_alphanumeric() || c == '_' || !c.is_ascii() && !is_blank(c);
         let unsigned = rest.strip_prefix('-').unwrap_or(rest);
         let after = unsigned.trim_start_matches(|c| is_letter(c) || c == '.');
         let word = &rest[..(rest.len() - after.len()).max(rest.ceil_char_boundary(1))];
         let digits = word.strip_prefix('-').unwrap_or(word).replacen('.', "", 1);
         let is_numeral = !digits.is_empty() && digits.bytes().all(|byte| byte.is_ascii_digit());
-        let is_name =
-            word.chars().all(is_letter) && !word.starts_with(|c: char| c.is_ascii_digit());
+        let is_name = word.chars().all(is_letter) && !word.as_bytes()[0].is_ascii_digit();
         // Graphviz would cut `1a` in two, with a warning.
         if !is_numeral && !is_name || word.contains(['“', '”']) {
             let cause = "is not a DOT name; put it in straight double quotes";
             return Err(self.error(format!("{} {cause}", quoted(word))));
         }
         let keyword = KEYWORDS.iter().find(|x| x.eq_ignore_ascii_case(word));
-        let token = keyword.map_or(Token::Id(word.into()), |&x| Token::Keyword(x));
+        let token = keyword.map_or(Token::Id(word.into()), |&x| Token::Mark(x));
         Ok((token, word.len()))
     }
 
@@ -137,30 +122,24 @@ impl<'a> Lexer<'a> {
             let unclosed = || FileError::syntax(self.text, offset, "this quote is never closed");
             let mut chars = self.text[offset + 1..].chars();
             loop {
-                match (chars.next(), chars.clone().next()) {
-                    (Some('"'), _) => break,
-                    (Some('\\'), Some(escaped)) => {
-                        chars.next();
-                        match escaped {
-                            '"' => id.push('"'),
-                            '\r' if chars.as_str().starts_with('\n') => drop(chars.next()),
-                            '\n' | '\r' => {}
-                            _ => id.extend(['\\', escaped]),
-                        }
-                    }
-                    (Some(c), _) => id.push(c),
-                    (None, _) => return Err(unclosed()),
+                match chars.next().ok_or_else(unclosed)? {
+                    '"' => break,
+                    '\\' => match chars.next().ok_or_else(unclosed)? {
+                        '"' => id.push('"'),
+                        '\r' if chars.as_str().starts_with('\n') => drop(chars.next()),
+                        '\n' | '\r' => {}
+                        escaped => id.extend(['\\', escaped]),
+                    },
+                    c => id.push(c),
                 }
             }
             let end = self.text.len() - chars.as_str().len();
             offset = self.skip_blanks(end)?;
-            if self.text[offset..].starts_with('+') {
-                offset = self.skip_blanks(offset + 1)?;
-                if self.text[offset..].starts_with('"') {
-                    continue;
-                }
+            let is_joined = self.text[offset..].starts_with('+');
+            offset = self.skip_blanks(offset + usize::from(is_joined))?;
+            if !is_joined || !self.text[offset..].starts_with('"') {
+                return Ok((Token::Id(id.into()), end - self.start));
             }
-            return Ok((Token::Id(id.into()), end - self.start));
         }
     }
 

@@ -24,10 +24,10 @@ const MAX_DEPTH: usize = 1000;
 
 /// Reads up to the `{` of the graph, and returns the mark that its edges have.
 fn opening(lexer: &mut Lexer) -> Result<&'static str> {
-    lexer.eat(&Token::Keyword("strict"))?;
-    let edge_mark = if lexer.eat(&Token::Keyword("digraph"))? {
+    lexer.eat("strict")?;
+    let edge_mark = if lexer.eat("digraph")? {
         "->"
-    } else if lexer.eat(&Token::Keyword("graph"))? {
+    } else if lexer.eat("graph")? {
         "--"
     } else {
         return Err(lexer.expected("`digraph` or `graph`"));
@@ -44,16 +44,15 @@ pub(super) fn recognise(text: &str) -> bool {
 #[inline(never)]
 pub(super) fn read<'a>(text: &'a str, found: &mut Relation<'a>) -> Result {
     let mut lexer = Lexer::new(text)?;
-    let is_strict = lexer.token == Token::Keyword("strict");
+    let is_strict = lexer.token == Token::Mark("strict");
     let edge_mark = opening(&mut lexer)?;
-    lexer.expect_mark("{")?;
+    lexer.expect("{")?;
     let mut parser = Parser {
         lexer,
         found,
         edge_mark,
         mentions: Vec::new(),
         subgraphs: HashMap::new(),
-        subgraph_count: 0,
         values: Vec::new(),
         nodes: Vec::new(),
         edges: Vec::new(),
@@ -62,7 +61,7 @@ pub(super) fn read<'a>(text: &'a str, found: &mut Relation<'a>) -> Result {
         graph: Look::default(),
     };
     parser.body()?;
-    if parser.lexer.token != Token::End {
+    if parser.lexer.token != Token::Mark("") {
         return Err(parser.lexer.expected("the end, after one graph"));
     }
     parser.finish()
@@ -73,26 +72,23 @@ type Operand = smallvec::SmallVec<[Range<usize>; 1]>;
 
 /// A graph or a subgraph. One with a name may be opened again within the same parent.
 #[derive(Clone, Default)]
-struct Subgraph {
-    /// 0 for the whole graph.
-    number: usize,
-    nodes: Operand,
-    /// The defaults that it sets itself.
-    node_look: Look,
-    edge_look: Look,
-}
-
-/// An open graph or subgraph.
-#[derive(Default)]
 struct Scope<'a> {
     name: Option<Cow<'a, str>>,
-    own: Subgraph,
-    first_mention: usize,
-    /// The defaults that it takes from its parent.
-    node_look: Look,
-    edge_look: Look,
+    /// Where it first opens. It is 0 for the whole graph.
+    number: usize,
+    /// Its nodes. While it is open, the last stretch has no end yet.
+    nodes: Operand,
+    /// The defaults for nodes and for edges that it sets itself, and those that it inherits.
+    own: [Look; 2],
+    inherited: [Look; 2],
     /// The operands so far of the statement being read.
     operands: Vec<Operand>,
+}
+
+impl Scope<'_> {
+    fn defaults(&self) -> [Look; 2] {
+        [0, 1].map(|i| self.own[i].over(self.inherited[i]))
+    }
 }
 
 struct Parser<'a, 'r> {
@@ -102,8 +98,7 @@ struct Parser<'a, 'r> {
     /// Every mention of a node, in order. A subgraph is a stretch of them.
     mentions: Vec<u32>,
     /// By the number of the parent, and the name.
-    subgraphs: HashMap<(usize, Cow<'a, str>), Subgraph>,
-    subgraph_count: usize,
+    subgraphs: HashMap<(usize, Cow<'a, str>), Scope<'a>>,
     /// The labels, keys and unknown attributes that a [`Look`] refers to, with their names and places.
     values: Vec<(Cow<'a, str>, Cow<'a, str>, usize)>,
     nodes: Vec<Look>,
@@ -122,14 +117,14 @@ impl<'a> Parser<'a, '_> {
             let at_start = scope.operands.is_empty();
             let (operand, is_subgraph) = if at_start && self.setting(&mut scope)? {
                 continue;
-            } else if at_start && self.lexer.eat_mark("}")? {
+            } else if at_start && self.lexer.eat("}")? {
                 let Some(parent) = outer.pop() else {
                     return Ok(());
                 };
                 let closed = std::mem::replace(&mut scope, parent);
                 (self.close(closed, &scope)?, true)
             } else if let Some(name) = self.lexer.eat_id()? {
-                if at_start && self.lexer.eat_mark("=")? {
+                if at_start && self.lexer.eat("=")? {
                     let look = self.attribute(name)?;
                     self.set_graph(look, &scope);
                     continue;
@@ -144,7 +139,7 @@ impl<'a> Parser<'a, '_> {
                 continue;
             };
             scope.operands.push(operand);
-            if !self.lexer.eat_mark(self.edge_mark)? {
+            if !self.lexer.eat(self.edge_mark)? {
                 self.end_statement(&mut scope, is_subgraph)?;
             }
         }
@@ -152,79 +147,64 @@ impl<'a> Parser<'a, '_> {
 
     /// Reads a `;`, or defaults such as `edge [dir=back]`, if that is what comes next.
     fn setting(&mut self, scope: &mut Scope<'a>) -> Result<bool> {
-        if self.lexer.eat(&Token::Keyword("edge"))? {
-            scope.own.edge_look = self.attributes()?.over(scope.own.edge_look);
-        } else if self.lexer.eat(&Token::Keyword("node"))? {
-            scope.own.node_look = self.attributes()?.over(scope.own.node_look);
-        } else if self.lexer.eat(&Token::Keyword("graph"))? {
+        if self.lexer.eat("edge")? {
+            scope.own[1] = self.attributes()?.over(scope.own[1]);
+        } else if self.lexer.eat("node")? {
+            scope.own[0] = self.attributes()?.over(scope.own[0]);
+        } else if self.lexer.eat("graph")? {
             self.attributes().map(|look| self.set_graph(look, scope))?;
         } else {
-            return self.lexer.eat_mark(";");
+            return self.lexer.eat(";");
         }
         Ok(true)
     }
 
     fn set_graph(&mut self, look: Look, scope: &Scope) {
-        if scope.own.number == 0 {
+        if scope.number == 0 {
             self.graph = look.over(self.graph);
         }
     }
 
     fn open(&mut self, parent: &Scope<'a>) -> Result<Scope<'a>> {
-        let mut name = None;
-        if self.lexer.eat(&Token::Keyword("subgraph"))? {
-            name = self.lexer.eat_id()?;
-            self.lexer.expect_mark("{")?;
-        } else if !self.lexer.eat_mark("{")? {
-            return Err(self.lexer.expected(match parent.operands[..] {
-                [] => "a statement or `}`",
-                _ => "a node",
-            }));
+        let (mut scope, at) = (Scope::default(), self.mentions.len());
+        scope.number = self.lexer.start;
+        if self.lexer.eat("subgraph")? {
+            scope.name = self.lexer.eat_id()?;
+            self.lexer.expect("{")?;
+        } else if !self.lexer.eat("{")? {
+            let what = ["a node", "a statement or `}`"][usize::from(parent.operands.is_empty())];
+            return Err(self.lexer.expected(what));
         }
-        self.subgraph_count += 1;
-        let key = name.clone().map(|name| (parent.own.number, name));
-        let mut own = key
-            .and_then(|key| self.subgraphs.remove(&key))
-            .unwrap_or_default();
-        own.number = if own.number == 0 {
-            self.subgraph_count
-        } else {
-            own.number
-        };
-        Ok(Scope {
-            name,
-            own,
-            first_mention: self.mentions.len(),
-            node_look: parent.own.node_look.over(parent.node_look),
-            edge_look: parent.own.edge_look.over(parent.edge_look),
-            operands: Vec::new(),
-        })
+        let key = scope.name.clone().map(|name| (parent.number, name));
+        scope = (key.and_then(|key| self.subgraphs.remove(&key))).unwrap_or(scope);
+        scope.inherited = parent.defaults();
+        scope.nodes.push(at..at);
+        Ok(scope)
     }
 
     /// Returns the nodes of a subgraph, with those that it had when it was open before.
-    fn close(&mut self, scope: Scope<'a>, parent: &Scope) -> Result<Operand> {
-        let mut own = scope.own;
-        own.nodes.push(scope.first_mention..self.mentions.len());
-        if let Some(key) = scope.name.map(|name| (parent.own.number, name)) {
-            self.found.charge(size_of_val(&*own.nodes) as u64 + 256)?;
-            self.subgraphs.insert(key, own.clone());
+    fn close(&mut self, mut scope: Scope<'a>, parent: &Scope) -> Result<Operand> {
+        let last = scope.nodes.len() - 1;
+        scope.nodes[last].end = self.mentions.len();
+        if let Some(name) = scope.name.clone() {
+            self.found.charge(size_of_val(&*scope.nodes) as u64 + 512)?;
+            self.subgraphs.insert((parent.number, name), scope.clone());
         }
-        Ok(own.nodes)
+        Ok(scope.nodes)
     }
 
     /// Reads a node, or several parted by commas, dropping their ports.
     fn nodes(&mut self, mut name: Cow<'a, str>, scope: &Scope) -> Result<Operand> {
-        let first = self.mentions.len();
         // A default holds only for the nodes that first appear under it.
-        let default = scope.own.node_look.over(scope.node_look);
+        let (first, [default, _]) = (self.mentions.len(), scope.defaults());
         loop {
             self.mentions.push(self.found.element(&name)?);
             self.nodes.resize(self.found.labels().len(), default);
             self.found.charge(2 * size_of::<Operand>() as u64)?;
-            while self.lexer.eat_mark(":")? {
+            while self.lexer.eat(":")? {
                 self.lexer.expect_id()?;
             }
-            if !self.lexer.eat_mark(",")? {
+            if !self.lexer.eat(",")? {
                 return Ok(Operand::from_iter(Some(first..self.mentions.len())));
             }
             name = self.lexer.expect_id()?;
@@ -244,14 +224,12 @@ impl<'a> Parser<'a, '_> {
 
     fn attributes(&mut self) -> Result<Look> {
         let mut look = Look::default();
-        while self.lexer.eat_mark("[")? {
-            while !self.lexer.eat_mark("]")? {
+        while self.lexer.eat("[")? {
+            while !self.lexer.eat("]")? {
                 let name = self.lexer.expect_id()?;
-                self.lexer.expect_mark("=")?;
+                self.lexer.expect("=")?;
                 look = self.attribute(name)?.over(look);
-                if !self.lexer.eat_mark(",")? {
-                    self.lexer.eat_mark(";")?;
-                }
+                let _ = self.lexer.eat(",")? || self.lexer.eat(";")?;
             }
         }
         Ok(look)
@@ -265,10 +243,7 @@ impl<'a> Parser<'a, '_> {
                 _ => "`--` in a graph",
             }));
         }
-        let (look, default) = (
-            self.attributes()?,
-            scope.own.edge_look.over(scope.edge_look),
-        );
+        let (look, [_, default]) = (self.attributes()?, scope.defaults());
         if let ([nodes], false) = (scope.operands.as_slice(), is_subgraph) {
             for &x in &self.mentions[nodes[0].clone()] {
                 self.nodes[x as usize] = look.over(self.nodes[x as usize]);

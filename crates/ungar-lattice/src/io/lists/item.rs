@@ -22,6 +22,22 @@ pub(super) struct Item<'a> {
     pub start: usize,
 }
 
+/// Returns the offset of the quote that closes the one at `at`, on its line.
+#[inline]
+fn string_end(bytes: &[u8], mut at: usize) -> Option<usize> {
+    let quote = bytes[at];
+    loop {
+        at += 1;
+        match *bytes.get(at)? {
+            b'('..=b'[' | b']'.. => {}
+            b'\\' => at += 1,
+            b'\n' | b'\r' => return None,
+            byte if byte == quote => return Some(at),
+            _ => {}
+        }
+    }
+}
+
 impl<'a> Item<'a> {
     pub fn as_str(self) -> &'a str {
         &self.text[self.start..]
@@ -39,10 +55,11 @@ impl<'a> Item<'a> {
     /// Returns the end of the string, the comment, the brackets or the byte at `start`.
     pub fn skip(self, start: usize) -> Result<usize> {
         let (text, bytes, mut at, mut depth) = (self.text, self.text.as_bytes(), start, 0usize);
+        let is_opening = |x| matches!(x, 0..=b' ' | b'[' | b'(' | b'{' | b',' | b':' | b'=');
         let fail = |at, cause| Err(FileError::syntax(text, at, cause));
         while let Some(&byte) = bytes.get(at) {
             // After a word, a quote is a prime and `#` is text.
-            let is_first = || at == self.start || b"[({,:= \t\n\r".contains(&bytes[at - 1]);
+            let is_first = || at == self.start || is_opening(bytes[at - 1]);
             match byte {
                 b'[' | b'(' | b'{' => depth += 1,
                 b']' | b')' | b'}' if depth > 0 => depth -= 1,
@@ -51,17 +68,8 @@ impl<'a> Item<'a> {
                     at = line_end(text, at) - 1
                 }
                 b'\'' | b'"' if is_first() => {
-                    let open = at;
-                    at += 1;
-                    while bytes
-                        .get(at)
-                        .is_some_and(|&x| x != byte && x != b'\n' && x != b'\r')
-                    {
-                        at += 1 + usize::from(bytes[at] == b'\\');
-                    }
-                    if bytes.get(at) != Some(&byte) {
-                        return fail(open, "this quote is not closed on its line");
-                    }
+                    let unclosed = || fail(at, "this quote is not closed on its line");
+                    at = string_end(bytes, at).map_or_else(unclosed, Ok)?;
                 }
                 _ => {}
             }
@@ -74,7 +82,14 @@ impl<'a> Item<'a> {
     }
 
     /// Cuts at each mark outside strings and brackets, dropping blanks and comments around the pieces.
+    #[inline]
     pub fn cut(self, mark: Mark) -> Result<Items<'a>> {
+        self.cut_up_to(usize::MAX, mark)
+    }
+
+    /// As [`cut`](Self::cut), at no more than `marks` marks.
+    #[inline]
+    pub fn cut_up_to(self, marks: usize, mark: Mark) -> Result<Items<'a>> {
         let (bytes, mut items) = (self.text.as_bytes(), Items::new());
         let mut start = skip_comments(self.text, self.start);
         let (mut at, mut end) = (start, start);
@@ -82,7 +97,12 @@ impl<'a> Item<'a> {
             if let Some(len) = mark(&bytes[start..end], &bytes[at..]) {
                 items.push(Self::part(self.text, start, end));
                 start = skip_comments(self.text, at + len);
-                (at, end) = (start, start);
+                at = if items.len() < marks {
+                    start
+                } else {
+                    bytes.len()
+                };
+                end = at;
             } else {
                 let next = self.skip(at)?;
                 let is_comment = next > at + 1 && matches!(bytes[at], b'#' | b'/');
@@ -96,20 +116,20 @@ impl<'a> Item<'a> {
 
     /// Returns what is between the brackets at the two ends, which may follow a name such as `set`.
     pub fn inside(self) -> Option<Self> {
-        let (item, open) = (self.as_str(), self.as_str().find(['[', '(', '{'])?);
-        let close = ["[]", "()", "{}"]
-            .iter()
-            .find(|x| x.starts_with(&item[open..=open]))?;
-        let is_named = is_among(&item[..open], "set frozenset DirectedEdge");
-        let is_list = (open == 0 || is_named) && item.ends_with(&close[1..]);
+        let item = self.as_str().as_bytes();
+        let open = (item.iter()).position(|x| matches!(x, b'[' | b'(' | b'{'))?;
+        let is_closed = matches!(&[item[open], item[item.len() - 1]], b"[]" | b"()" | b"{}");
+        let is_name = || is_among(&self.as_str()[..open], "set frozenset DirectedEdge");
+        let is_list = is_closed && (open == 0 || is_name());
         is_list.then(|| Self::part(self.text, self.start + open + 1, self.text.len() - 1))
     }
 
     /// Returns the items of the list that this must be.
+    #[inline]
     pub fn list(self, mark: Mark) -> Result<Items<'a>> {
         let inside = (self.inside()).ok_or_else(|| self.error("expected a list in brackets"))?;
-        let of_set = inside.inside().filter(|_| self.starts_with(['s', 'f']));
-        of_set.unwrap_or(inside).cut(mark)
+        let of_set = self.starts_with(['s', 'f']).then(|| inside.inside());
+        of_set.flatten().unwrap_or(inside).cut(mark)
     }
 
     pub fn starts_with<const N: usize>(self, chars: [char; N]) -> bool {
@@ -118,12 +138,23 @@ impl<'a> Item<'a> {
 
     /// Reads a label: a string without its quotes, anything else as it stands.
     pub fn label(self) -> Result<Cell<'a>> {
+        // Most strings have no escapes.
+        if let [quote @ (b'\'' | b'"'), inner @ .., last] = self.as_str().as_bytes()
+            && !inner.iter().any(|x| x == quote || *x == b'\\')
+            && last == quote
+        {
+            return Ok(Cell::new(
+                Kind::Quoted,
+                &self.as_str()[1..=inner.len()],
+                self.start,
+            ));
+        }
         let item = self.as_str().trim_end_matches(is_blank);
         let is_string = self.starts_with(['\'', '"']);
         let is_curly = self.starts_with(['‘', '“']) && item.ends_with(['’', '”']);
         let text = match item {
             "" | "..." | "…" => return Err(self.error("a label is missing, or abridged")),
-            _ if is_string && self.skip(self.start)? < self.start + item.len() => {
+            _ if is_string && string_end(item.as_bytes(), 0) != Some(item.len() - 1) => {
                 return Err(self.error("expected `,` after this string"));
             }
             _ if is_string => unescape(&item[1..item.len() - 1]),

@@ -27,6 +27,7 @@ const ROW: Mark = |row, rest| match (row, rest[0]) {
     ([b'[' | b'(', .., b']' | b')'], b'\n' | b'\r') => {
         (!rest.trim_ascii_start().starts_with(b",")).then_some(1)
     }
+    ([b'0' | b'1', b' ', .., b'0'..=b'9'], b'\n' | b'\r') if !row.contains(&b'>') => Some(1),
     (_, byte) => (byte == b',' || byte == b';').then_some(1),
 };
 /// The colon before a list. Others belong to labels such as `word: ab`.
@@ -49,6 +50,12 @@ fn opening(bytes: &[u8], list: &str) -> Option<usize> {
 /// Returns the lists that `text` consists of: one, or one to a line.
 fn lists(text: &str) -> Result<Items<'_>> {
     let (mut start, mut end, mut lists) = (value_start(text), 0, Items::new());
+    // To save a pass, a list that outruns its line is taken to end with the text, if it can.
+    let whole = Item::part(text, start, text.trim_end().len().max(start));
+    let last = whole.as_str().rsplit(['\n', '\r']).next().unwrap_or("");
+    if outruns_line(text, start) && whole.inside().is_some() && !last.contains(['#', '/', '%']) {
+        return Ok(Items::from_iter([whole]));
+    }
     while start < text.len() || lists.is_empty() {
         let rest = Item { text, start };
         if !rest.starts_with(['[', '(', '{']) || end > 0 && line_end(text, end) > start {
@@ -56,7 +63,7 @@ fn lists(text: &str) -> Result<Items<'_>> {
         }
         end = rest.skip(start)?;
         lists.push(Item::part(text, start, end));
-        let after = text[end..].trim_start_matches([',', ';', ':']);
+        let after = text[end..].trim_start_matches([',', ';', ':', ')']);
         start = skip_comments(text, text.len() - after.len());
     }
     Ok(lists)
@@ -65,23 +72,21 @@ fn lists(text: &str) -> Result<Items<'_>> {
 /// Whether `text` is meant as lists: it opens with a bracket that is not just that of a label.
 pub(super) fn recognise(text: &str) -> bool {
     let start = value_start(text);
-    let line = Item::part(text, start, line_end(text, start));
-    line.starts_with(['[', '(', '{'])
-        && (start > skip_comments(text, 0) || line.skip(start).is_err() || lists(text).is_ok())
+    let is_sure = || start > skip_comments(text, 0) || outruns_line(text, start);
+    text[start..].starts_with(['[', '(', '{']) && (is_sure() || lists(text).is_ok())
 }
 
-/// Returns the items of one row of `list`.
-fn row<'a>(row: Item<'a>, list: Item) -> Result<Items<'a>> {
+fn outruns_line(text: &str, start: usize) -> bool {
+    (Item::part(text, start, line_end(text, start)).skip(start)).is_err()
+}
+
+/// Returns the items of one row of a list. In Matlab's, which have no commas, it needs no brackets.
+fn row(row: Item<'_>, in_braces: bool, is_matlab: bool) -> Result<Items<'_>> {
     // Only in Macaulay2 and Mathematica is `{a, b}` a pair: in Python it has no first element.
-    let in_braces = list.starts_with(['{']) && list.start < row.start;
     let ends = in_braces.then(|| row.cut(ARROW)).transpose()?;
-    let is_matlab = || {
-        list.text[row.text.len()..].trim_start().starts_with(';')
-            || row.text[..row.start].trim_end().ends_with(';')
-    };
     let items = match ends.filter(|ends| ends.len() > 1) {
         Some(ends) => Some(ends).filter(|ends| !ends[0].as_str().ends_with('<')),
-        None if row.inside().is_none() => is_matlab().then(|| Items::from_iter([row])),
+        None if row.inside().is_none() => is_matlab.then(|| Items::from_iter([row])),
         None => (in_braces || !row.starts_with(['{'])).then_some(row.list(COMMA)?),
     };
     match items.filter(|x| x.first().is_some_and(|x| !x.as_str().is_empty())) {
@@ -111,12 +116,19 @@ impl<'a> Rows<'a> for Vec<Items<'a>> {
 #[inline(never)]
 pub(super) fn read(text: &str, found: &mut Relation) -> Result<Format> {
     // Each item is kept until the whole list has been read.
-    found.charge(64 * text.bytes().filter(|byte| b",; \n".contains(byte)).count() as u64)?;
+    let count = |bytes: &[u8]| {
+        bytes
+            .iter()
+            .map(|&x| u8::from(x == b',' || x <= b' '))
+            .sum()
+    };
+    let counts = text.as_bytes().chunks(128).map(count);
+    found.charge(64 * counts.map(|count: u8| u64::from(count)).sum::<u64>())?;
     let (mut rows, named, mut size) = (lists(text)?, found.named, None);
     let (mut list, is_per_line) = (rows[0], rows.len() > 1);
     heading::check_notes(list.start, found)?;
     rows = if is_per_line { rows } else { list.list(ROW)? };
-    let has_key = |x: &Item| x.cut(KEY).is_ok_and(|x| x.len() > 1);
+    let has_key = |x: &Item| x.cut_up_to(1, KEY).is_ok_and(|x| x.len() > 1);
     let is_dictionary = named.map_or(rows.first().is_none_or(has_key), |x| x == Format::SageDict);
     if is_dictionary && list.starts_with(['{']) && !is_per_line {
         return read_dictionary(&rows, found);
@@ -139,8 +151,14 @@ pub(super) fn read(text: &str, found: &mut Relation) -> Result<Format> {
             (list, rows, found.named, size) = (*first, items, Some(Format::SageCovers), Some(len));
         }
     }
-    list.text = text;
-    let rows: Result<Vec<_>> = rows.into_iter().map(|x| row(x, list)).collect();
+    let (in_braces, is_matlab) = (
+        list.starts_with(['{']) && !is_per_line,
+        !list.as_str().contains(','),
+    );
+    let rows: Result<Vec<_>> = rows
+        .into_iter()
+        .map(|x| row(x, in_braces, is_matlab))
+        .collect();
     let is_matrix = table::read(&rows?, Source::Brackets, found)? == Format::Matrix;
     found.named = named;
     let is_pair = |x: &String| labels::inside(x).is_some_and(|x| x.matches(',').count() == 1);
@@ -162,15 +180,12 @@ pub(super) fn is_edge_data(cell: &Cell, source: Source) -> bool {
 
 /// Takes in the dictionary of an edge's attributes.
 pub(super) fn check_edge_data(data: &Cell, found: &mut Relation) -> Result {
-    let text = if data.text == "None" {
-        "{}"
-    } else {
-        &data.text
+    let text = match &*data.text {
+        "{}" | "None" => return Ok(()),
+        text => text,
     };
-    let entry = |entry: Item<'_>| match entry.cut(COLON).ok()?[..] {
-        [key, value, ..] => {
-            Some([key.label().ok()?, value.label().ok()?].map(|x| x.text.into_owned()))
-        }
+    let entry = |entry: Item<'_>| match entry.cut_up_to(1, COLON).ok()?[..] {
+        [key, value] => Some([key.label().ok()?, value.label().ok()?].map(|x| x.text.into_owned())),
         _ => None,
     };
     let entries = Item { text, start: 0 }.list(COMMA).ok();
@@ -181,22 +196,16 @@ pub(super) fn check_edge_data(data: &Cell, found: &mut Relation) -> Result {
 }
 
 /// Returns the key of an entry, and its items. In braces, each is cut at any colon.
-fn entry(entry: Item<'_>) -> Result<(Item<'_>, Vec<Items<'_>>)> {
-    let [key, list] = entry.cut(KEY)?[..] else {
+fn entry<'a>(entry: Item<'a>) -> Result<(Item<'a>, Vec<Items<'a>>)> {
+    let [key, list] = entry.cut_up_to(1, KEY)?[..] else {
         return Err(entry.error("expected an element, `:` and a list of the elements above"));
     };
-    let cut = |item| match list.starts_with(['{']) {
-        true => Item::cut(item, COLON),
+    let cut = |item: Item<'a>| match list.starts_with(['{']) && !item.as_str().is_empty() {
+        true => item.cut_up_to(1, COLON),
         false => Ok(Items::from_iter([item])),
     };
     let items: Result<Vec<_>> = list.list(COMMA)?.into_iter().map(cut).collect();
-    let is_whole = |items: &Vec<Items>| items.iter().all(|x| matches!(x.len(), 1 | 2));
-    Ok((
-        key,
-        Some(items?)
-            .filter(is_whole)
-            .ok_or_else(|| list.error("expected labels in this list"))?,
-    ))
+    Ok((key, items?))
 }
 
 fn read_dictionary(entries: &[Item], found: &mut Relation) -> Result<Format> {
@@ -211,7 +220,8 @@ fn read_dictionary(entries: &[Item], found: &mut Relation) -> Result<Format> {
     let has = |wanted| keys.iter().any(|key| side(key.as_str()) == wanted);
     let is_key = |x: &Items| keys.iter().any(|key| key.as_str() == x[0].as_str());
     let fits = |column: &Vec<Items>| column.len() == columns[0].len() && !column.iter().any(is_key);
-    if has(Less) && has(Greater) && columns.iter().all(fits) && !columns[0].is_empty() {
+    let is_frame = columns.len() > 1 && columns.iter().all(fits) && !columns[0].is_empty();
+    if is_frame && has(Less) && has(Greater) {
         let row = |i: usize| columns.iter().map(|x| x[i][x[i].len() - 1]).collect();
         let rows = [keys.clone()]
             .into_iter()
@@ -221,12 +231,13 @@ fn read_dictionary(entries: &[Item], found: &mut Relation) -> Result<Format> {
     for entry in entries.iter().map(|&x| entry(x)) {
         let (key, items) = entry?;
         let (x, known) = (found.cell(&key.label()?)?, found.pairs.len());
-        for item in items {
+        for item in &items {
             (item[1..].iter()).try_for_each(|data| check_edge_data(&data.label()?, found))?;
             let y = found.cell(&item[0].label()?)?;
             found.pair(x, y)?;
         }
-        if first_repeat(&found.pairs[known..]).is_some() {
+        let is_column = is_frame && items.len() > 1 && key.starts_with(['\'', '"']);
+        if is_column || is_short && first_repeat(&found.pairs[known..]).is_some() {
             found.doubt(|_| key.error("this may name a field; give pairs, or choose the format"));
         }
     }

@@ -7,6 +7,7 @@ use crate::io::cells::Cell;
 use crate::io::labels::{self, has_word, is_plain, kind};
 use crate::io::lists::{IN_DICTIONARY, is_edge_data};
 use crate::io::relation::Relation;
+use crate::io::text::is_among;
 use crate::io::{FileError, Result, digraph6};
 use crate::label::first_repeat;
 
@@ -23,13 +24,13 @@ pub(super) fn check_pairs(sheet: &Sheet, found: &mut Relation) -> Result {
     } else if sheet.source != Source::Text || found.named.is_some() {
         return Ok(());
     }
+    let (rows, len) = (sheet.head.len(), labels.len() as u32);
     // A text with no pair in it must be plainly a list of labels.
     let is_foreign = |&x: &u32| {
         let ((at, is_quoted), name) = (found.sources[x as usize], label(x));
-        let is_bits =
-            name.len() == sheet.head.len().max(3) && name.trim_matches(['0', '1']).is_empty();
+        let is_bits = name.len() == rows.max(3) && name.trim_matches(['0', '1']).is_empty();
         let is_code = x == 0 && (is_bits || digraph6::fits_graph6(name));
-        let is_odd = labels.len() < sheet.head.len() || found.text[..at].ends_with([' ', '\t']);
+        let is_odd = labels.len() < rows || found.text[..at].ends_with([' ', '\t']);
         !is_quoted && (is_code || is_odd || !is_plain(name))
     };
     let is_list = pairs.is_empty() && found.skipped.is_empty();
@@ -41,16 +42,20 @@ pub(super) fn check_pairs(sheet: &Sheet, found: &mut Relation) -> Result {
     let is_apart = |&(x, y): &(u32, u32)| degree(x).max(degree(y)) == 1 + u8::from(x == y);
     let has_words = |&(x, y): &(u32, u32)| has_word(label(x)) || has_word(label(y));
     let note = pairs.iter().find(|x| is_apart(x) && has_words(x));
-    let is_alone =
-        |_: &_| !pairs.iter().all(is_apart) && pairs.iter().all(|x| is_apart(x) || !has_words(x));
-    let (x, fault) = if is_list && let Some(x) = (0..labels.len() as u32).find(is_foreign) {
-        (
-            x,
-            "is in no known format; graph6 has no directions, and a matrix needs spaces",
-        )
+    let is_usual = |x: &(u32, u32)| is_apart(x) || !has_words(x);
+    let note = note.filter(|_| !pairs.iter().all(is_apart) && pairs.iter().all(is_usual));
+    // Input for a program may end in `-1` or `0 0`.
+    let is_loop = |x| degree(x) == 2 && pairs.last() == Some(&(x, x));
+    let is_end =
+        |&x: &u32| label(x) == "-1" && degree(x) == 0 || is_among(label(x), "-1 0") && is_loop(x);
+    let (x, fault) = if is_list && let Some(x) = (0..len).find(is_foreign) {
+        let fault = "is in no known format; graph6 has no directions, and a matrix needs spaces";
+        (x, fault)
     } else if names < pairs.len() && pairs[names..].iter().all(is_numbered) {
         (1, "seems to name a node; keep only pairs and lone elements")
-    } else if let Some(&(x, _)) = note.filter(is_alone) {
+    } else if let Some(x) = len.checked_sub(1).filter(is_end) {
+        (x, "may mark the end of the list; remove its line")
+    } else if let Some(&(x, _)) = note {
         (x, "starts a row unlike the others; start a note with `#`")
     } else {
         return Ok(());
@@ -65,7 +70,9 @@ pub(super) fn check_pairs(sheet: &Sheet, found: &mut Relation) -> Result {
 pub(super) fn misfit(row: &[Cell], sheet: &Sheet, found: &Relation) -> FileError {
     let (head, width, last) = (&sheet.head[sheet.titles..], row.len(), &row[row.len() - 1]);
     let is_text = |c: char| c.is_alphanumeric() || "([{+".contains(c);
-    let has_repeat = |row: &Vec<Cell>| first_repeat(row.iter().map(|x| &x.text)).is_some();
+    let len = if width > 3 { usize::MAX } else { 2 };
+    let has_repeat = |x: &Vec<Cell>| first_repeat(x.iter().take(len).map(|x| &x.text)).is_some();
+    let is_mixed = |row: &Vec<Cell>| row.len() > 2 && kind(&row[0].text) != kind(&row[1].text);
     let counts = |start| (start..).zip(head).all(|(i, x)| x[0].number() == Some(i));
     let cause = if sheet.source == Source::Brackets {
         &format!("a relation has two elements, but this has {width}; {IN_DICTIONARY}")
@@ -75,12 +82,14 @@ pub(super) fn misfit(row: &[Cell], sheet: &Sheet, found: &Relation) -> FileError
         "an adjacency list has no colons; remove them, and choose the format `adjlist`"
     } else if found.named.is_some() || is_edge_data(last, sheet.source) {
         &format!("a pair has two labels, and this row has more; {IN_QUOTES}")
-    } else if width > 3 && head.iter().any(has_repeat) || row[0].is_blank() {
+    } else if head.iter().filter(|x| x.len() > 2).any(has_repeat) || row[0].is_blank() {
         "this is no pair, list of covers or row of a square 0/1 matrix; in place of a table of \
          joins, meets or weights, give the matrix of the order"
     } else if head.len() > 2 && head.iter().all(|x| x.len() == 3) && (counts(0) || counts(1)) {
         "the first of three columns may number the rows; name them in a header, such as \
          `index,lower,upper` or `lower,upper,weight`"
+    } else if head.len() > 1 && head.iter().all(is_mixed) {
+        "a word or a number seems to stand beside each pair; write only `a < b` on each line"
     } else if head.len() == 1 && row.iter().all(|x| labels::inside(&x.text).is_some()) {
         "this may be a list of pairs; put the whole list in brackets"
     } else {

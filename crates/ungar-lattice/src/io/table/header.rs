@@ -14,8 +14,8 @@ const LOWER: &str = "lower low smaller lesser below from source src tail predece
 const UPPER: &str = "upper high higher larger bigger greater above to target dst destination head \
                      successor successors";
 /// Such names that could as well be labels.
-const BOTTOM: &str = "bottom small less min inf sub subset subgroup divisor down start before";
-const TOP: &str = "top big large more max sup super superset supergroup multiple up end after";
+pub const BOTTOM: &str = "bottom small less min inf sub subset subgroup divisor down start";
+pub const TOP: &str = "top big large more max sup super superset supergroup multiple up end";
 /// Names that speak of the order, but leave its direction open.
 const VAGUE: &str = "cover covers covered covering parent parents child children ancestor \
                      descendant contains contained depends requires under over";

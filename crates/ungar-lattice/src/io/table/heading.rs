@@ -2,7 +2,7 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
-use super::side;
+use super::header::{BOTTOM, TOP, side};
 use crate::io::cells::{Cell, Kind};
 use crate::io::labels::{has_word, is_plain, kind};
 use crate::io::relation::Relation;
@@ -18,6 +18,7 @@ pub(in crate::io) fn is_title(row: &[Cell], text: &str) -> bool {
     let is_spaced = |x: &Cell| text[row[0].at..x.at].trim_end_matches(' ') == row[0].text;
     let words = row.iter().filter(|x| x.is_bare() && has_word(&x.text));
     match row {
+        [.., last] if last.text == "=" && row.len() == 2 || last.text.ends_with("}:") => true,
         [only] if is_rule(row) => only.text.len() > 3,
         [only] => only.is_bare() && only.text.contains(' ') && has_word(&only.text),
         [_, next, .., last] => is_spaced(next) && words.count() > 1 && !last.text.ends_with('}'),
@@ -115,7 +116,7 @@ fn stands_apart(row: &[Cell], found: &Relation) -> bool {
     let (is_apart, number) = (recurs == [false; 2], |x: &str| x.parse::<usize>().ok());
     let kinds = rest.iter().take(4096).fold(0, |kinds, x| kinds | kind(x));
     let is_odd = |x: &str| x.contains(char::is_alphabetic) && kind(x) & kinds == 0;
-    let is_name = |x: &str| has_word(x) && x.starts_with(char::is_uppercase);
+    let is_name = |x: &str| has_word(x) && x.starts_with(char::is_uppercase) || side(x).is_ne();
     // A first line may give the numbers of elements and of pairs.
     let elements = rest.len() + recurs[..len].iter().filter(|&&x| x).count();
     let is_size = |n| number(n) >= Some(elements);
@@ -123,10 +124,16 @@ fn stands_apart(row: &[Cell], found: &Relation) -> bool {
     match own[..] {
         _ if row.iter().any(Cell::is_sign) => is_apart && own.iter().all(|x| side(x).is_ne()),
         [x] if row[0].is_blank() || is_size(x) || is_length(x) => true,
-        [x] => is_apart && (has_word(x) || x.len() > 1 && is_odd(x)),
+        [x] => {
+            is_apart
+                && (has_word(x)
+                    || number(x).is_some() && row[0].is_bare()
+                    || x.len() > 1 && is_odd(x))
+        }
         [n, m] if is_size(n) && (is_length(m) || n == m) => true,
         [m, n] if is_size(n) && is_length(m) && !recurs[0] => true,
         // In `Tamari 4` or `size 6`, the number is no sign of data.
+        [n, x] if is_odd(x) && is_size(n) && !recurs[1] => true,
         [x, n] if is_odd(x) && (is_name(x) || is_size(n)) => !recurs[0],
         ["x", "y"] | ["u", "v"] | ["i", "j"] | ["V1", "V2"] | ["X1", "X2"] => is_apart,
         ["0", "1"] => is_apart && rest.iter().all(|x| number(x).is_none()),
@@ -142,13 +149,14 @@ pub(in crate::io) fn check_notes(end: usize, found: &Relation) -> Result {
         let is_short = words.len() <= 3;
         let sides = words.iter().map(|word| match &**word {
             "from" | "to" | "head" | "tail" | "source" | "target" if !is_short => Equal,
-            "top" | "parent" | "child" if is_short => Greater,
-            "bottom" if is_short => Less,
+            word if is_short && is_among(word, TOP) => Greater,
+            word if is_short && is_among(word, BOTTOM) => Less,
             word => side(word),
         });
         let is_rule = |[x, verb, y]: &[String; 3]| verb == "covers" && x.len() + y.len() == 2;
         match Vec::from_iter(sides.filter(|side| side.is_ne()))[..] {
-            [Greater, ref rest @ ..] => rest.contains(&Less) || has("parent child") && is_short,
+            _ if is_short && (has("parent child") || line.contains(" > ")) => true,
+            [Greater, ref rest @ ..] => rest.contains(&Less),
             [Less] => has("predecessors") || has("lower") && (is_short || has("cover covers")),
             _ => words.array_windows().any(is_rule),
         }

@@ -1,5 +1,6 @@
 //! Square 0/1 matrices, of the covers or of the order, with or without names.
 
+use super::header::is_index;
 use super::heading::is_rule;
 use super::{Sheet, Source, filled};
 use crate::io::cells::Cell;
@@ -11,7 +12,7 @@ use crate::label::first_repeat;
 /// Returns the entry in a cell. A blank one is 0.
 fn bit(cell: &Cell) -> Option<bool> {
     match &*cell.text {
-        "0" | "0,0" => Some(false),
+        "0" | "0,0" | "." | "·" | "⋅" => Some(false),
         "1" | "1,0" => Some(true),
         "" => cell.is_blank().then_some(false),
         text if text.starts_with(['0', '1']) && text.contains('.') => {
@@ -39,14 +40,15 @@ pub(super) fn read(sheet: &Sheet, found: &mut Relation) -> Result<bool> {
         return Ok(found.named.is_some());
     };
     let body = Vec::from_iter(rest.iter().filter(|row| !is_rule(row)));
-    let entries = || body.iter().flat_map(|x| &x[1..]).filter(|x| !x.is_blank());
-    let has_zeros = entries().any(|x| bit(x) == Some(false));
+    let cells = |len| body.iter().take(len).flat_map(|row| &row[1..]);
+    let entries = |len| cells(len).filter(|x| !x.is_blank()).filter_map(bit);
+    let has_zeros = entries(body.len()).any(|entry| !entry);
     let has_corner = first[0].text.is_empty() && (has_zeros || !first[0].is_blank());
     let has_side = has_corner || body.iter().any(|row| bit(&row[0]).is_none());
     let is_name = |x: &Cell| bit(x).is_none() || sheet.source == Source::Named;
     let has_top = has_corner || first.iter().skip(has_side.into()).any(is_name);
     // With this many entries, the table is a matrix even if it is damaged.
-    let is_sure = is_named || entries().filter_map(bit).nth(2).is_some() && width(top + 1) > 3;
+    let is_sure = is_named || entries(1).nth(2).is_some();
     let refuse = |error| if is_sure { Err(error) } else { Ok(false) };
 
     let (mut side, mut ones, mut fault) = (Vec::new(), Vec::new(), None);
@@ -73,43 +75,37 @@ pub(super) fn read(sheet: &Sheet, found: &mut Relation) -> Result<bool> {
     let size = side.len();
     // Without names, a blank first or last row and column could be just a margin.
     let is_used = |x| ones.iter().any(|&(i, j)| i == x || j == x);
-    let is_framed =
-        has_top || has_side || has_zeros || size < 3 || is_used(0) && is_used(size as u32 - 1);
+    let is_framed = has_top || has_side || has_zeros || size < 3;
     let has_names = !has_top || (size..=size + across).contains(&first.len());
     if let Some(at) = fault {
         return refuse(found.error(at, "the entries of a matrix must be 0 or 1"));
     } else if !(widest..=narrowest).contains(&(size + across)) || !has_names {
         let cause = "the matrix is not square; fill its blanks, and start other lines with `#`";
         return refuse(found.error(first[0].at, cause));
-    } else if !is_framed {
-        return Err(found.error(
-            first[0].at,
-            "this square 0/1 matrix needs its blanks filled",
-        ));
+    } else if !is_framed && !(is_used(0) && is_used(size as u32 - 1)) {
+        return Err(found.error(first[0].at, "this square 0/1 matrix needs its zeros"));
     }
     let columns = &first[first.len() - size * usize::from(has_top)..];
     let rows = &side[..size * across];
-    let has_both = has_top
-        && has_side
-        && rows
-            .iter()
-            .take(2)
-            .all(|x| columns.iter().any(|y| x.text == y.text));
+    let is_column = |x: &Cell| columns.iter().any(|y| x.text == y.text);
+    let has_both = has_top && has_side && rows.iter().take(2).all(is_column);
     match size {
         _ if is_named || size > 2 => {}
         1 if has_both && has_corner => {}
         2 if has_both && !are_automatic(rows) => {}
         2 if has_top || !has_side => {
             let cause = "this could be a matrix with two rows, or two pairs".to_owned();
-            let pairs =
-                [Format::Pairs, Format::SageCovers][usize::from(sheet.source == Source::Brackets)];
-            let other = if has_top { Format::Table } else { pairs };
+            let other = match sheet.source {
+                Source::Brackets => Format::SageCovers,
+                _ => [Format::Pairs, Format::Table][usize::from(has_top)],
+            };
             return Err(found.ask(first[0].at, cause, [Format::Matrix, other]));
         }
         _ => return Ok(false),
     }
     found.skipped = sheet.head[..top].iter().map(|row| row[0].at).collect();
-    let places = name(size, columns, rows, found)?;
+    let is_titled = has_top && first.len() > size && !is_index(&first[0]);
+    let places = name(size, [columns, rows], is_titled, found)?;
     (ones.into_iter()).try_for_each(|(i, j)| found.pair(places[i as usize], j))?;
     Ok(true)
 }
@@ -117,10 +113,11 @@ pub(super) fn read(sheet: &Sheet, found: &mut Relation) -> Result<bool> {
 /// Adds the elements in the order of the columns, and returns the element of each row.
 ///
 /// If both sides have the same names, those match the rows to the columns. Default names say
-/// nothing, so they match by place, and must not contradict that.
-fn name(size: usize, columns: &[Cell], rows: &[Cell], found: &mut Relation) -> Result<Vec<u32>> {
+/// nothing, so they match by place, and must not contradict that. Names with a title are not such.
+fn name(size: usize, sides: [&[Cell]; 2], titled: bool, found: &mut Relation) -> Result<Vec<u32>> {
     const CAUSE: &str = "must name one row and one column, in the same place if either side is \
                          just numbered";
+    let [columns, rows] = sides;
     let is_numbered = are_automatic(rows) && columns.first().is_some_and(|x| x.number().is_some());
     let (names, others) = match !rows.is_empty() && are_automatic(columns) && !is_numbered {
         true => (rows, columns),
@@ -132,15 +129,14 @@ fn name(size: usize, columns: &[Cell], rows: &[Cell], found: &mut Relation) -> R
         }
     }
     (names.len()..size).try_for_each(|x| found.node(x.to_string()))?;
-    let places = Vec::from_iter(others.iter().map_while(|x| found.find(&x.text)));
-    let (is_whole, in_order) = (places.len() == size, Vec::from_iter(0..size as u32));
-    match are_automatic(others) {
-        true if !is_whole || places == in_order => Ok(in_order),
-        false if is_whole && first_repeat(&places).is_none() => Ok(places),
-        _ => Err(found.blame(
-            others[places.len() % size].at,
-            &others[places.len() % size].text,
-            CAUSE,
-        )),
+    let places = Vec::from_iter(others.iter().filter_map(|x| found.find(&x.text)));
+    let (in_order, is_automatic) = (Vec::from_iter(0..size as u32), are_automatic(others));
+    if places == in_order || is_automatic && places.is_empty() && !titled {
+        return Ok(in_order);
+    } else if !is_automatic && places.len() == size && first_repeat(&places).is_none() {
+        return Ok(places);
     }
+    let odd = others.iter().find(|x| found.find(&x.text).is_none());
+    let odd = odd.unwrap_or(&others[0]);
+    Err(found.blame(odd.at, &odd.text, CAUSE))
 }

@@ -143,9 +143,10 @@ pub(super) fn read_under(sheet: &Sheet, header: &Header, found: &mut Relation) -
 
 /// Returns what a cell of covers holds: one label, or several that have rows of their own.
 fn covers(list: &Cell, found: &mut Relation) -> Result<Vec<u32>> {
-    let find = |item: &str| found.find(item.trim_matches(['\'', '"']));
-    let items = labels::items(&list.text, labels::LIST_MARKS).map(find);
-    let cause = match (items.collect::<Option<Vec<_>>>(), found.find(&list.text)) {
+    let find = |item: &str| found.find(item.trim_matches(['\'', '"', ' ']));
+    let items = |marks| labels::items(&list.text, marks).map(find).collect();
+    let items: Option<Vec<_>> = labels::LIST_MARKS.into_iter().find_map(items);
+    let cause = match (items, found.find(&list.text)) {
         (Some(items), None) => return Ok(items),
         (Some(items), Some(y)) if items != [y] => "is an element and a list; give a pair to a row",
         (None, None) if labels::inside(&list.text).is_some() => "lists an element that has no row",
