@@ -97,8 +97,7 @@ fn read_line(row: &[Cell], line: &mut Vec<u32>, found: &mut Relation) -> Result<
     Ok(parting)
 }
 
-const UNKNOWN: &str =
-    "this sign is not known; write only `<` between labels, or put them in quotes";
+const UNKNOWN: &str = "this sign is not known; write `<` between labels, or put them in quotes";
 
 /// Whether punctuation touches `sign`, as in `a|->b` and `a<-b`, but not `A-<A` or `a<-1`.
 fn is_part_of_longer(text: &str, sign: &Cell) -> bool {
@@ -134,18 +133,14 @@ fn element(words: &[Cell], at: usize, found: &mut Relation) -> Result<u32> {
             found.cell(&Cell::new(Kind::Bare, whole, first.at))?
         }
     };
-    for word in words
-        .iter()
-        .filter(|word| x as usize == known && word.is_bare())
-    {
+    for word in words.iter().filter(|y| x as usize == known && y.is_bare()) {
         let is_allowed = |&(at, c): &(usize, char)| match c {
             '*' => at > 0 || word.text == "*",
             '\\' => word.text[at + 1..].starts_with(char::is_alphanumeric),
             _ => c.is_alphanumeric() || SYMBOLS.contains(c) || ('\u{300}'..'\u{370}').contains(&c),
         };
         if let Some((at, c)) = outside_brackets(&word.text).find(|x| !is_allowed(x)) {
-            let cause =
-                "may be markup or a sign; remove it, or put the label that holds it in quotes";
+            let cause = "may be markup or a sign; remove it, or put its label in quotes";
             return Err(found.blame(word.at + at, &c.to_string(), cause));
         }
     }

@@ -89,6 +89,7 @@ impl Format {
     pub fn for_path(path: impl AsRef<Path>, wanted: Option<Self>) -> Result<Self, FileError> {
         let path = path.as_ref().to_owned();
         let extension = path.extension().unwrap_or_default().to_string_lossy();
+        let only = |format: Self| &Self::ALL[format as usize..][..1];
         let allowed: &[Self] = match &*extension.to_lowercase() {
             "" | "txt" | "dat" => Self::ALL,
             "csv" => &[Self::Table, Self::Matrix],
@@ -97,11 +98,7 @@ impl Format {
             "xml" => &[Self::GraphMl],
             "d6" | "dig6" => &[Self::Digraph6],
             name if is_among(name, FOREIGN) => &[],
-            name => name
-                .parse()
-                .ok()
-                .or(wanted)
-                .map_or(&[], |x| &Self::ALL[x as usize..][..1]),
+            name => (name.parse().ok().or(wanted)).map_or(&[], only),
         };
         let format = allowed.iter().find(|&&x| wanted.is_none_or(|y| x == y));
         format.copied().ok_or(FileError::Extension { path })

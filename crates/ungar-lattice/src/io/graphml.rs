@@ -9,7 +9,7 @@ use super::{Result, attributes, lists};
 use crate::Hasse;
 use crate::label::quoted;
 
-/// The names of the data that can label a node, the best first. The first holds a Python string,
+/// The names of the data that can label a node, the best first. The first has Python's escapes,
 /// for a label that XML cannot hold. The last is yEd's.
 const LABELS: [&str; 4] = ["ungar-name", "name", "label", "NodeLabel"];
 
@@ -54,8 +54,8 @@ impl Graph {
         Some(&mut self.items[self.open?].last_mut()?.data)
     }
 
-    /// Takes in an opening tag.
-    fn tag(&mut self, tag: &BytesStart, depth: usize, at: usize) -> Result<(), String> {
+    /// Takes in an opening tag, and returns the depth inside it.
+    fn tag(&mut self, tag: &BytesStart, depth: usize, at: usize) -> Result<usize, String> {
         let get = |name| attribute(tag, name).map(Option::unwrap_or_default);
         let need = |name| attribute(tag, name)?.ok_or_else(|| format!("this tag has no `{name}`"));
         let (mut item, mut datum, name) = (None, None, tag.local_name().into_inner());
@@ -108,7 +108,7 @@ impl Graph {
         if let Some(data) = self.data() {
             data.extend(direction.into_iter().chain(datum));
         }
-        Ok(())
+        Ok(depth + 1)
     }
 
     fn text(&mut self, text: &str) {
@@ -125,33 +125,26 @@ fn parse(text: &str, found: &mut Relation) -> Result<[Vec<Item>; 4]> {
     let mut xml = quick_xml::Reader::from_str(&text[start..]);
     xml.config_mut().expand_empty_elements = true;
     let (mut graph, mut depth) = (Graph::default(), 0);
-    loop {
+    let end = loop {
         let at = start + xml.buffer_position() as usize;
         let (event, end) = (xml.read_event(), start + xml.buffer_position() as usize);
         let fault = |cause: String| found.error(at, cause);
         match event.map_err(|x| found.blame(at, &x.to_string(), "shows the XML to be damaged"))? {
-            Event::Start(tag) => {
-                depth = graph
-                    .tag(&tag, depth, at)
-                    .map(|()| depth + 1)
-                    .map_err(fault)?
-            }
+            Event::Start(tag) => depth = graph.tag(&tag, depth, at).map_err(fault)?,
             Event::Text(text) => graph.text(&text),
             Event::CData(text) => graph.text(&text),
             Event::GeneralRef(_) => graph.text(&unescaped(&text[at..end]).map_err(fault)?),
             Event::End(_) if depth > 1 => (depth, graph.is_in_data) = (depth - 1, false),
-            Event::End(_) if graph.is_directed.is_some() => match &text[skip_comments(text, end)..]
-            {
-                "" => return Ok(graph.items),
-                x if x.starts_with("<!--") && !x.contains("<graph") => return Ok(graph.items),
-                _ => return Err(found.error(end, "more follows the GraphML")),
-            },
+            Event::End(_) if graph.is_directed.is_some() => break end,
             Event::End(_) | Event::Eof => return Err(fault("the GraphML ends too soon".into())),
             _ => {}
         }
         // What is kept of a tag takes no more than this.
         found.charge(8 * (end - at) as u64)?;
-    }
+    };
+    let rest = &text[skip_comments(text, end)..];
+    let is_last = rest.is_empty() || rest.starts_with("<!--") && !rest.contains("<graph");
+    (is_last.then_some(graph.items)).ok_or_else(|| found.error(end, "more follows the GraphML"))
 }
 
 #[inline(never)]
@@ -170,9 +163,7 @@ pub(super) fn read(text: &str, found: &mut Relation) -> Result {
     found.relabel(nodes.iter().map(|node| {
         let datum = |name| node.data.iter().find(|x| x[0].eq_ignore_ascii_case(name));
         match LABELS.map(|name| datum(name).map(|x| &x[1])) {
-            [Some(exact), ..] => {
-                lists::unescape(exact.get(1..exact.len().max(1) - 1).unwrap_or("")).into()
-            }
+            [Some(exact), ..] => lists::unescape(exact).into(),
             [_, Some(name), ..] | [_, _, Some(name), _] => name.clone(),
             [.., label] => label.map_or(&*node.ids[0], |x| x.trim()).to_owned(),
         }
@@ -185,14 +176,14 @@ pub(super) fn write(hasse: &Hasse, labels: &[String]) -> String {
     let mut text = String::from("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
     text += "<graphml xmlns=\"http://graphml.graphdrawing.org/xmlns\">\n";
     for id in &LABELS[usize::from(!has_forbidden)..2] {
-        text +=
-            &format!("<key id=\"{id}\" for=\"node\" attr.name=\"{id}\" attr.type=\"string\"/>\n");
+        let kind = r#"for="node" attr.type="string""#;
+        text += &format!("<key id=\"{id}\" attr.name=\"{id}\" {kind}/>\n");
     }
     text += "<graph edgedefault=\"directed\">\n";
     let data = |key, text: String| format!("<data key=\"{key}\">{}</data>", escape(text));
     for (x, label) in labels.iter().enumerate() {
         let mut names = data(LABELS[1], label.replace(is_forbidden, "\u{fffd}"));
-        names.extend((label.contains(is_forbidden)).then(|| data(LABELS[0], lists::string(label))));
+        names.extend((label.contains(is_forbidden)).then(|| data(LABELS[0], lists::escape(label))));
         text += &format!("  <node id=\"{x}\">{names}</node>\n");
     }
     for (x, y) in hasse.covers() {

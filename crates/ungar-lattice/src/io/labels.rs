@@ -51,10 +51,8 @@ pub(super) const LIST_MARKS: [u16; 2] = [0b0111, 0b0110_0111];
 
 fn join(c: char) -> u16 {
     let c = if is_blank(c) && c != '\n' { ' ' } else { c };
-    JOINS
-        .bytes()
-        .position(|x| char::from(x) == c)
-        .map_or(0, |i| 1 << i)
+    let place = JOINS.bytes().position(|x| char::from(x) == c);
+    place.map_or(0, |i| 1 << i)
 }
 
 /// Returns what stands between the brackets that enclose `label`.
@@ -118,37 +116,31 @@ pub(super) fn check(found: &Relation, checks: Checks) -> Result {
     let joins = Vec::from_iter(labels.iter().map(|label| joins(label)));
     let (proper, mut seen) = (proper_marks(found, &joins), HashSet::new());
     let (mut short_kinds, mut longest) = (0, 0);
-    let is_clear = (0..joins.len()).all(|x| joins[x] & !proper == 0 && degrees[x] > 0);
-    for (x, label) in labels
-        .iter()
-        .enumerate()
-        .take(if is_clear { 0 } else { 4096 })
-    {
+    if (0..joins.len()).all(|x| joins[x] & !proper == 0 && degrees[x] > 0) {
+        return Ok(());
+    }
+    for (x, label) in labels.iter().enumerate().take(4096) {
         short_kinds |= (kind(label) & !kind("word")) * u16::from(joins[x] == 0);
         longest = longest.max(items(label, !0).count() * usize::from(degrees[x] > 0));
     }
     for (x, (label, &(at, is_quoted))) in labels.iter().zip(&found.sources).enumerate() {
         let doubtful = joins[x] & !proper;
+        let is_like_list = joins[x] == BRACKETS || joins[x] == join(' ');
         let needs_quotes = match checks {
             _ if joins[x] == 0 || doubtful == 0 && degrees[x] > 0 => continue,
             Checks::Chains if !is_quoted => true,
             Checks::Cells if !is_quoted && doubtful & STRONG != 0 => true,
             Checks::Cells if !is_named => false,
-            Checks::Items
-                if !is_named && !is_quoted && [BRACKETS, join(' ')].contains(&joins[x]) =>
-            {
-                false
-            }
+            Checks::Items if !is_named && !is_quoted && is_like_list => false,
             _ => continue,
         };
         let items = Vec::from_iter(items(label, !0).map(|x| x.trim_matches(['\'', '"'])));
         let kinds = items.iter().fold(0, |kinds, item| kinds | kind(item));
         let is_short = kinds & short_kinds != 0 || kinds.is_power_of_two() && !has_word(label);
+        let is_known = |x: &&str| found.find(x).is_some() || is_among(x, CONNECTIVES) && !is_quoted;
         let is_list = doubtful & STRONG != 0 && (needs_quotes || label.starts_with(['[', '{']))
             || doubtful & WEAK != 0 && is_short && !is_quoted
-            || items
-                .iter()
-                .any(|x| found.find(x).is_some() || is_among(x, CONNECTIVES) && !is_quoted)
+            || items.iter().any(is_known)
             || doubtful & STRONG != 0 && items.iter().any(|&x| !seen.insert(x));
         // On a line of its own, a phrase that is longer than any other label is a note.
         let is_note = degrees[x] == 0 && joins[x] != BRACKETS && items.len() > longest.max(1);
@@ -181,8 +173,7 @@ fn check_spelling(found: &Relation, degrees: &[u8], checks: Checks) -> Result {
         let note = label.split_once(" # ").or(label.split_once(" // "));
         let is_struck_out = label.starts_with('#') && !is_quoted && !has_hashes;
         let usual = Some(usual_spelling(label)).filter(|usual| usual != label);
-        let twin =
-            usual.and_then(|usual| found.find(&usual).or(by_spelling.insert(usual, x as u32)));
+        let twin = usual.and_then(|y| found.find(&y).or(by_spelling.insert(y, x as u32)));
         let is_rule = label.chars().all(is_mark) || degrees[x] == 0 && label.contains("+---");
         let is_none = label == "none" && checks == Checks::Cells;
         let fault = if is_rule || is_none || spreadsheet::is_missing(label) {
@@ -221,13 +212,10 @@ fn usual_spelling(label: &str) -> Cow<'_, str> {
     let even: String = label.chars().map(narrow).nfc().collect();
     let bare = even.trim_start_matches(|c| "#$`*_<\"'“‘".contains(c));
     let bare = (bare.trim_end_matches("**")).trim_end_matches(|c| ".,:;$`_>\"”\\".contains(c));
-    Cow::Owned(
-        match Vec::from_iter(bare.split(is_blank).filter(|x| !x.is_empty()))[..] {
-            [] => even,
-            [word] if has_word(word) && word.chars().all(char::is_alphabetic) => {
-                word.to_lowercase()
-            }
-            ref words => words.join(" ").replace(", ", ","),
-        },
-    )
+    let words = Vec::from_iter(bare.split(is_blank).filter(|x| !x.is_empty()));
+    Cow::Owned(match words[..] {
+        [] => even,
+        [word] if has_word(word) && word.chars().all(char::is_alphabetic) => word.to_lowercase(),
+        _ => words.join(" ").replace(", ", ","),
+    })
 }

@@ -1,5 +1,7 @@
 //! What spreadsheets and data frames do to labels.
 
+use super::text::is_among;
+
 /// What a spreadsheet leaves in a cell whose formula failed.
 pub(super) const ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
 
@@ -19,19 +21,14 @@ pub(super) fn needs_guard(label: &str) -> bool {
         return false;
     }
     let label = label.trim_start().to_ascii_lowercase();
-    let mut words = label
-        .split(|c: char| !c.is_alphabetic())
-        .filter(|x| !x.is_empty());
+    let mut words = label.split(|c: char| !c.is_alphabetic());
     // Of the lists, `1,234` may become 1234, and `2,10` may become 2,1.
     let is_list = label.rsplit_once(',').is_some_and(|(before, last)| {
         last.ends_with(')') || last.len() != 3 && (before.contains(',') || !last.ends_with('0'))
     });
-    let is_numeric = label.contains(|c: char| c.is_ascii_digit())
-        && label
-            .chars()
-            .all(|c| c.is_alphanumeric() || " .,:/-+%$€£()".contains(c))
-        && words.all(|word| WORDS.split(' ').any(|x| x == word));
-    label.starts_with(['=', '+', '-', '@'])
-        || matches!(&*label, "true" | "false")
-        || is_numeric && !is_list && !label.starts_with('e')
+    let is_numeric = |c: char| c.is_alphanumeric() || " .,:/-+%$€£()".contains(c);
+    let is_value = label.contains(char::is_numeric) && label.chars().all(is_numeric);
+    let is_value = is_value && words.all(|word| word.is_empty() || is_among(word, WORDS));
+    let is_formula = label.starts_with(['=', '+', '-', '@']) || is_among(&label, "true false");
+    is_formula || is_value && !is_list && !label.starts_with('e')
 }

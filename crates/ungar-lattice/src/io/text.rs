@@ -107,11 +107,9 @@ pub(super) fn value_start(text: &str) -> usize {
     let sign = after_name.trim_start_matches(' ');
     let value = sign.strip_prefix(':').unwrap_or(sign).strip_prefix('=');
     let start = value.map_or(start, |value| skip_comments(text, text.len() - value.len()));
-    let mut calls = ["array(", "matrix(", "Matrix(", "matrix "].into_iter();
-    start
-        + calls
-            .find(|x| text[start..].starts_with(x))
-            .map_or(0, str::len)
+    let calls = ["array(", "matrix(", "Matrix(", "matrix "];
+    let call = calls.iter().find(|&x| text[start..].starts_with(x));
+    start + call.map_or(0, |call| call.len())
 }
 
 /// Returns how many brackets are open after `c`, if `depth` were open before it.

@@ -13,6 +13,7 @@ const NO_HEAD: u16 = 1 << 6;
 const TINY_HEAD: u16 = 1 << 7;
 const BOTTOM_UP: u16 = 1 << 8;
 
+const HEADS: &str = "normal onormal vee open empty halfopen";
 /// How the other attributes that Graphviz gives to an edge start. They place it, or add text.
 const LAYOUT: &str = "arrowtail class colorscheme comment constraint decorate edge fillcolor font \
                       head href id label layer len lhead lp ltail minlen nojustify pos radius same \
@@ -33,35 +34,28 @@ pub(super) struct Look {
 impl Look {
     /// Returns one attribute, whose value would get this `number`.
     pub fn of(name: &str, value: &str, number: u32) -> Self {
-        let (mut look, is_zero) = (Self::default(), value.parse() == Ok(0.0));
-        let mut set = |flag, holds: bool| {
-            look.given |= flag;
-            look.flags |= flag * u16::from(holds);
+        let is_zero = value.parse() == Ok(0.0);
+        // The flags that the attribute speaks of, and one of them that may hold.
+        let (given, flag, holds) = match name {
+            "style" => (0, INVISIBLE, value.contains("invis")),
+            "color" if is_white(value) => (TRANSPARENT, WHITE, true),
+            "color" => (WHITE, TRANSPARENT, is_transparent(value)),
+            "penwidth" => (0, NO_PEN, is_zero),
+            "dir" if value == "back" => (FORWARD, BACK, true),
+            "dir" => (BACK, FORWARD, value == "forward"),
+            "arrowhead" => (0, NO_HEAD, !is_among(value, HEADS)),
+            "arrowsize" => (0, TINY_HEAD, is_zero),
+            "rankdir" => (0, BOTTOM_UP, value == "BT"),
+            _ => (0, 0, false),
         };
-        match name {
-            "style" => set(INVISIBLE, value.contains("invis")),
-            "color" => [
-                (TRANSPARENT, is_transparent(value)),
-                (WHITE, is_white(value)),
-            ]
-            .into_iter()
-            .for_each(|x| set(x.0, x.1)),
-            "penwidth" => set(NO_PEN, is_zero),
-            "dir" => [(BACK, "back"), (FORWARD, "forward")]
-                .into_iter()
-                .for_each(|x| set(x.0, value == x.1)),
-            "arrowhead" => set(
-                NO_HEAD,
-                !is_among(value, "normal onormal vee open empty halfopen"),
-            ),
-            "arrowsize" => set(TINY_HEAD, is_zero),
-            "rankdir" => set(BOTTOM_UP, value == "BT"),
-            "label" => look.label = Some(number),
-            "key" => look.key = Some(number),
-            _ if LAYOUT.split(' ').any(|x| name.starts_with(x)) => {}
-            _ => look.unknown = Some(number),
+        let is_known = || name == "key" || LAYOUT.split(' ').any(|x| name.starts_with(x));
+        Self {
+            given: given | flag,
+            flags: flag * u16::from(holds),
+            label: (name == "label").then_some(number),
+            key: (name == "key").then_some(number),
+            unknown: (flag == 0 && name != "label" && !is_known()).then_some(number),
         }
-        look
     }
 
     pub fn over(self, earlier: Self) -> Self {
@@ -89,8 +83,8 @@ impl Look {
     /// Returns why the drawing of this edge in `graph` does not show its tail to be the lower end.
     pub fn hides_direction(self, graph: Self, is_directed: bool) -> Option<&'static str> {
         let has_dir = self.given & FORWARD != 0;
-        let is_headless =
-            self.flags & (NO_HEAD | TINY_HEAD) != 0 || has_dir && self.flags & FORWARD == 0;
+        let is_forward = !has_dir || self.flags & FORWARD != 0;
+        let is_headless = self.flags & (NO_HEAD | TINY_HEAD) != 0 || !is_forward;
         match self.flags & BACK {
             BACK => Some("an edge with `dir=back` is drawn the other way"),
             _ if graph.flags & BOTTOM_UP != 0 => None,

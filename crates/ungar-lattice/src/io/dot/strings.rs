@@ -2,6 +2,8 @@
 
 use std::fmt::Write;
 
+use quick_xml::escape;
+
 /// Returns a DOT string that Graphviz shows as `label`, and that [`unescape`] reads back.
 pub(crate) fn quote(label: &str) -> String {
     let mut text = String::from('"');
@@ -27,25 +29,21 @@ pub(super) fn unescape(attribute: &str, name: &str) -> String {
                 Some('\\') | None => label.push('\\'),
                 Some(other) => label.extend(['\\', other]),
             },
-            '&' => {
-                let rest = chars.as_str();
-                let len = rest
-                    .bytes()
-                    .take(32)
-                    .position(|byte| byte == b';')
-                    .unwrap_or(0);
-                let number =
-                    |digits, radix| char::from_u32(u32::from_str_radix(digits, radix).ok()?);
-                let decoded = match rest.as_bytes()[..len] {
-                    [b'#', b'x' | b'X', ..] => number(&rest[2..len], 16).map(String::from),
-                    [b'#', ..] => number(&rest[1..len], 10).map(String::from),
-                    _ => quick_xml::escape::resolve_html5_entity(&rest[..len]).map(String::from),
-                };
-                label += decoded.as_deref().unwrap_or("&");
-                chars = decoded.map_or(rest, |_| &rest[len + 1..]).chars();
+            '&' if let Some((decoded, rest)) = entity(chars.as_str()) => {
+                (label, chars) = (label + &decoded, rest.chars());
             }
             _ => label.push(c),
         }
     }
     label
+}
+
+/// Reads what follows an `&`, and returns what it stands for and the rest of the text.
+fn entity(text: &str) -> Option<(String, &str)> {
+    let (name, rest) = text.split_at(text.bytes().take(32).position(|byte| byte == b';')?);
+    let decoded = match name {
+        "#0" => "\0".into(),
+        _ => escape::unescape(&format!("&{name};")).ok()?.into(),
+    };
+    Some((decoded, &rest[1..]))
 }

@@ -97,12 +97,8 @@ impl<'a> Item<'a> {
             if let Some(len) = mark(&bytes[start..end], &bytes[at..]) {
                 items.push(Self::part(self.text, start, end));
                 start = skip_comments(self.text, at + len);
-                at = if items.len() < marks {
-                    start
-                } else {
-                    bytes.len()
-                };
-                end = at;
+                end = [bytes.len(), start][usize::from(items.len() < marks)];
+                at = end;
             } else {
                 let next = self.skip(at)?;
                 let is_comment = next > at + 1 && matches!(bytes[at], b'#' | b'/');
@@ -138,18 +134,15 @@ impl<'a> Item<'a> {
 
     /// Reads a label: a string without its quotes, anything else as it stands.
     pub fn label(self) -> Result<Cell<'a>> {
+        let (item, bytes) = (self.as_str(), self.as_str().as_bytes());
         // Most strings have no escapes.
-        if let [quote @ (b'\'' | b'"'), inner @ .., last] = self.as_str().as_bytes()
-            && !inner.iter().any(|x| x == quote || *x == b'\\')
+        if let [quote @ (b'\'' | b'"'), inner @ .., last] = bytes
             && last == quote
+            && !inner.iter().any(|x| x == quote || *x == b'\\')
         {
-            return Ok(Cell::new(
-                Kind::Quoted,
-                &self.as_str()[1..=inner.len()],
-                self.start,
-            ));
+            return Ok(Cell::new(Kind::Quoted, &item[1..=inner.len()], self.start));
         }
-        let item = self.as_str().trim_end_matches(is_blank);
+        let item = item.trim_end_matches(is_blank);
         let is_string = self.starts_with(['\'', '"']);
         let is_curly = self.starts_with(['‘', '“']) && item.ends_with(['’', '”']);
         let text = match item {

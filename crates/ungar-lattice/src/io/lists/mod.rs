@@ -7,7 +7,7 @@ mod strings;
 use std::cmp::Ordering::{Greater, Less};
 
 use item::{COMMA, Item, Items, Mark};
-pub(super) use strings::{string, unescape};
+pub(super) use strings::{escape, string, unescape};
 
 use super::cells::{Cell, Kind, Rows, Visit};
 use super::labels::{self, Checks};
@@ -40,11 +40,8 @@ const ARROW: Mark = |_, rest| opening(rest, "-> → \\[DirectedEdge] \u{f3d5}");
 
 /// Returns the length of the word in `list` that `bytes` start with.
 fn opening(bytes: &[u8], list: &str) -> Option<usize> {
-    Some(
-        list.split(' ')
-            .find(|x| bytes.starts_with(x.as_bytes()))?
-            .len(),
-    )
+    let mut words = list.as_bytes().split(|&byte| byte == b' ');
+    words.find(|x| bytes.starts_with(x)).map(<[u8]>::len)
 }
 
 /// Returns the lists that `text` consists of: one, or one to a line.
@@ -93,9 +90,7 @@ fn row(row: Item<'_>, in_braces: bool, is_matlab: bool) -> Result<Items<'_>> {
         // NumPy, Matlab and SageMath print a row without commas.
         Some(items) if items.len() == 1 => items[0].cut(BLANK),
         Some(items) => Ok(items),
-        None => Err(row.error(&format!(
-            "expected a pair such as `[a, b]`; {IN_DICTIONARY}"
-        ))),
+        None => Err(row.error(&("expected a pair; ".to_owned() + IN_DICTIONARY))),
     }
 }
 
@@ -116,14 +111,9 @@ impl<'a> Rows<'a> for Vec<Items<'a>> {
 #[inline(never)]
 pub(super) fn read(text: &str, found: &mut Relation) -> Result<Format> {
     // Each item is kept until the whole list has been read.
-    let count = |bytes: &[u8]| {
-        bytes
-            .iter()
-            .map(|&x| u8::from(x == b',' || x <= b' '))
-            .sum()
-    };
-    let counts = text.as_bytes().chunks(128).map(count);
-    found.charge(64 * counts.map(|count: u8| u64::from(count)).sum::<u64>())?;
+    let is_mark = |&byte: &u8| u8::from(byte == b',' || byte <= b' ');
+    let count = |bytes: &[u8]| u64::from(bytes.iter().map(is_mark).sum::<u8>());
+    found.charge(64 * text.as_bytes().chunks(128).map(count).sum::<u64>())?;
     let (mut rows, named, mut size) = (lists(text)?, found.named, None);
     let (mut list, is_per_line) = (rows[0], rows.len() > 1);
     heading::check_notes(list.start, found)?;
@@ -151,14 +141,10 @@ pub(super) fn read(text: &str, found: &mut Relation) -> Result<Format> {
             (list, rows, found.named, size) = (*first, items, Some(Format::SageCovers), Some(len));
         }
     }
-    let (in_braces, is_matlab) = (
-        list.starts_with(['{']) && !is_per_line,
-        !list.as_str().contains(','),
-    );
-    let rows: Result<Vec<_>> = rows
-        .into_iter()
-        .map(|x| row(x, in_braces, is_matlab))
-        .collect();
+    let in_braces = list.starts_with(['{']) && !is_per_line;
+    let is_matlab = !list.as_str().contains(',');
+    let rows = rows.into_iter().map(|x| row(x, in_braces, is_matlab));
+    let rows: Result<Vec<_>> = rows.collect();
     let is_matrix = table::read(&rows?, Source::Brackets, found)? == Format::Matrix;
     found.named = named;
     let is_pair = |x: &String| labels::inside(x).is_some_and(|x| x.matches(',').count() == 1);
@@ -211,22 +197,17 @@ fn entry<'a>(entry: Item<'a>) -> Result<(Item<'a>, Vec<Items<'a>>)> {
 fn read_dictionary(entries: &[Item], found: &mut Relation) -> Result<Format> {
     // A data frame has a key for each column, such as `lower` and `upper`.
     let is_short = found.named.is_none() && entries.len() <= 8;
-    let columns: Result<Vec<_>> = entries
-        .iter()
-        .filter(|_| is_short)
-        .map(|&x| entry(x))
-        .collect();
-    let (keys, columns): (Items, Vec<_>) = columns?.into_iter().unzip();
+    let columns = entries.iter().filter(|_| is_short).map(|&x| entry(x));
+    let (keys, columns): (Items, Vec<_>) = columns.collect::<Result<_>>()?;
     let has = |wanted| keys.iter().any(|key| side(key.as_str()) == wanted);
     let is_key = |x: &Items| keys.iter().any(|key| key.as_str() == x[0].as_str());
     let fits = |column: &Vec<Items>| column.len() == columns[0].len() && !column.iter().any(is_key);
     let is_frame = columns.len() > 1 && columns.iter().all(fits) && !columns[0].is_empty();
     if is_frame && has(Less) && has(Greater) {
         let row = |i: usize| columns.iter().map(|x| x[i][x[i].len() - 1]).collect();
-        let rows = [keys.clone()]
-            .into_iter()
-            .chain((0..columns[0].len()).map(row));
-        return table::read(&Vec::from_iter(rows), Source::Named, found);
+        let mut rows = vec![keys.clone()];
+        rows.extend((0..columns[0].len()).map(row));
+        return table::read(&rows, Source::Named, found);
     }
     for entry in entries.iter().map(|&x| entry(x)) {
         let (key, items) = entry?;

@@ -5,7 +5,11 @@ use std::fmt::Write;
 
 /// Returns `label` as a Python string.
 pub(in crate::io) fn string(label: &str) -> String {
-    let mut text = String::from('\'');
+    format!("'{}'", escape(label))
+}
+
+pub(in crate::io) fn escape(label: &str) -> String {
+    let mut text = String::new();
     for c in label.chars() {
         match c {
             '\\' | '\'' => text.extend(['\\', c]),
@@ -14,7 +18,7 @@ pub(in crate::io) fn string(label: &str) -> String {
             _ => text.push(c),
         }
     }
-    text + "'"
+    text
 }
 
 /// Undoes the escapes of a Python or JSON string. Unknown ones are kept, as Python keeps them.

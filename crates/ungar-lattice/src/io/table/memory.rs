@@ -81,19 +81,14 @@ impl Table {
     /// Returns the length of the longest row, or of the row of names.
     pub(in crate::io) fn width(&self) -> usize {
         let names = self.column_names.as_ref().map_or(0, Vec::len);
-        self.rows
-            .iter()
-            .map(|row| row.1.len())
-            .fold(names, usize::max)
+        (self.rows.iter()).fold(names, |width, row| width.max(row.1.len()))
     }
 
     pub(in crate::io) fn relate(&self, found: &mut Relation) -> Result<Format> {
         use Format::{AdjacencyList, EdgeList, Matrix, Pairs};
         let formats = [Pairs, Format::Table, EdgeList, AdjacencyList, Matrix];
-        let named = found
-            .named
-            .map(|x| by_name(x.name(), &formats, Format::name))
-            .transpose()?;
+        let named = (found.named).map(|x| by_name(x.name(), &formats, Format::name));
+        let named = named.transpose()?;
         let (width, has_lists) = (self.width(), named == Some(AdjacencyList));
         let lacks = |names: &Option<Vec<_>>, len| names.as_ref().is_some_and(|x| x.len() != len);
         if lacks(&self.column_names, width) || lacks(&self.row_names, self.rows.len()) {
@@ -120,16 +115,12 @@ impl<'a> Rows<'a> for (&'a Table, bool) {
     fn each(&self, _: bool, visit: Visit<'_, 'a>) -> Result {
         let ((table, has_names), width) = (*self, self.0.width());
         let row_names = table.row_names.as_ref().filter(|_| has_names);
-        let name = |j: usize| {
-            table
-                .column_names
-                .as_ref()
-                .map_or(j.to_string(), |x| x[j].clone())
-        };
+        let column_names = table.column_names.as_ref();
+        let name = |j: usize| column_names.map_or(j.to_string(), |names| names[j].clone());
         let mut row = Vec::from_iter(row_names.map(|_| Cell::new(Kind::Quoted, "", 0)));
         row.extend((0..width).map(|j| Cell::new(Kind::Quoted, name(j), j + 1)));
-        let mut goes_on = !has_names || visit(&row)?;
-        for (i, (text, codes)) in table.rows.iter().enumerate() {
+        let goes_on = !has_names || visit(&row)?;
+        for (i, (text, codes)) in table.rows.iter().enumerate().filter(|_| goes_on) {
             let (start, mut end) = ((i + 1) * (width + 1), 0);
             row.clear();
             row.extend(row_names.map(|names| Cell::new(Kind::Quoted, &names[i], start)));
@@ -138,8 +129,7 @@ impl<'a> Rows<'a> for (&'a Table, bool) {
                 let kind = [Kind::Quoted, Kind::Blank][code % 2];
                 row.push(Cell::new(kind, &text[end - code / 2..end], at));
             }
-            goes_on = goes_on && (row.is_empty() || visit(&row)?);
-            if !goes_on {
+            if !row.is_empty() && !visit(&row)? {
                 break;
             }
         }
