@@ -96,3 +96,18 @@ fn pictures_are_written_by_their_extension() {
     assert!(failure(&["draw", "weak:12", "--output", &path("b.svg")], 2).contains("10000"));
     assert_eq!(directory.path().read_dir().unwrap().count(), 3);
 }
+
+#[test]
+fn an_argument_may_be_in_a_file_from_powershell() {
+    let directory = tempfile::tempdir().unwrap();
+    let path = directory.path().join("position.txt");
+    let argument = format!("@{}", path.display());
+    let units = "\u{feff}3,1,2\r\n".encode_utf16();
+    std::fs::write(&path, Vec::from_iter(units.flat_map(u16::to_le_bytes))).unwrap();
+    assert_eq!(
+        text(&["solve", "weak", &argument]),
+        text(&["solve", "weak", "3,1,2"])
+    );
+    std::fs::write(&path, b"3,\xe9").unwrap();
+    assert!(failure(&["solve", "weak", &argument], 2).contains("column 3: the text is not valid"));
+}

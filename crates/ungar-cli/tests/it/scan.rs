@@ -83,3 +83,12 @@ fn a_syntax_error_names_its_own_line_and_no_other() {
     let stderr = String::from_utf8(output.stderr).unwrap();
     assert!(stderr.contains("line 3: column 4: `!`"), "{stderr}");
 }
+
+#[test]
+fn a_stream_from_powershell_is_read() {
+    let windows = format!("\u{feff}{}", POSETS.repeat(50).replace('\n', "\r\n"));
+    let utf16 = Vec::from_iter(windows.encode_utf16().flat_map(u16::to_le_bytes));
+    let expected = success(ungar_with_input(&["scan"], POSETS.repeat(50)));
+    assert_eq!(success(ungar_with_input(&["scan"], utf16)), expected);
+    assert_eq!(success(ungar_with_input(&["scan"], windows)), expected);
+}

@@ -8,8 +8,8 @@ use super::text::is_among;
 use crate::label::quoted;
 
 /// These name an edge, or follow from the order, so that 0 is as good a value as any.
-const HARMLESS: &str = "id key index label name note notes comment comments description timeset \
-                        url r g b rank level height";
+const HARMLESS: &str = "id key index label name note notes comment comments remark remarks \
+                        description timeset url r g b rank level height";
 
 /// Whether an edge of this colour cannot be seen on any page.
 pub(super) fn is_transparent(color: &str) -> bool {

@@ -141,6 +141,7 @@ fn parse(text: &str, found: &mut Relation) -> Result<[Vec<Item>; 4]> {
         }
         // What is kept of a tag takes no more than this.
         found.charge(8 * (end - at) as u64)?;
+        (found.meter).work((graph.items[0].len() + graph.items[1].len()) as u64)?;
     };
     let rest = &text[skip_comments(text, end)..];
     let is_last = rest.is_empty() || rest.starts_with("<!--") && !rest.contains("<graph");

@@ -11,8 +11,10 @@
 //! # Ok::<(), ungar_lattice::io::FileError>(())
 //! ```
 //!
-//! Implied, repeated and reflexive pairs are fine. Text that has two readings is refused, with an
-//! error that names both; a [`Reader`] lets you choose, and can [say what it read](Report).
+//! Implied, repeated and reflexive pairs are fine. A reading stands only if it accounts for every
+//! character, column and attribute. Anything else is refused, with its place and what to do; a
+//! [`Reader`] lets you choose between readings, and can [say what it read](Report). It also reads a
+//! [`Table`] in memory, such as a data frame, by the rules for a table in a file.
 
 mod attributes;
 mod cells;

@@ -47,6 +47,8 @@ fn ordinary_tables_read_as_they_are() {
     ] {
         reads_as(text, FORK);
     }
+    reads_as("[1 1]\n[0 1]", "0<1");
+    is_refused("[1 0]\n[0 1]", "`matrix` or `sage-covers`");
 }
 
 #[test]
@@ -107,6 +109,9 @@ fn rows_that_are_not_pairs_are_not_taken_for_them() {
             "lower,1,2,3\n0,1,1,0\n1,0,0,1\n2,0,0,1",
             "one row and one column",
         ),
+        (",a,b,c\na,0,1,\nb,0,0,\nc,0,0,", "needs its zeros"),
+        ("lower,upper\na,\na,\nb,", "no known format"),
+        ("lower,upper\n,a\n,b", "is blank"),
         ("size 3\n1 2\n1 3", "`table` or `pairs`"),
         ("# nodes\n1 a\n2 b\n3 c\n# edges\n1 2\n1 3", "name a node"),
         ("1 0\n2 1\n3 2\n#\n1 2\n1 3", "Trivial Graph"),
@@ -142,6 +147,7 @@ fn a_hint_that_the_order_runs_down_is_heeded() {
         "# x covers y",
         "# parent child",
         "# x > y",
+        "# Edges go from top to bottom",
         "# sup sub",
     ] {
         needs_a_direction(None, &format!("{note}\nb a\nc a"));

@@ -17,14 +17,16 @@ pub(super) const IN_QUOTES: &str = "a label that holds the separator goes in quo
 pub(super) fn check_pairs(sheet: &Sheet, found: &mut Relation) -> Result {
     let (degrees, labels, pairs) = (found.degrees(), found.labels(), &found.pairs);
     let (degree, label) = (|x: u32| degrees[x as usize], |x: u32| &*labels[x as usize]);
-    if let Some(&(_, at)) = found.above_blanks.iter().find(|x| degree(x.0) > 0) {
+    let is_lost = |x: &&(u32, usize)| degree(x.0) > 0 || pairs.is_empty();
+    if let Some(&(_, at)) = found.above_blanks.iter().find(is_lost) {
         let cause = "the cell beside this one is blank; if it stands for an element, give that a \
                      name, and otherwise remove the row";
         return Err(found.error(at, cause));
     } else if sheet.source != Source::Text || found.named.is_some() {
         return Ok(());
     }
-    let (rows, len) = (sheet.head.len(), labels.len() as u32);
+    let rows = sheet.head.len().saturating_sub(found.skipped.len());
+    let len = labels.len() as u32;
     // A text with no pair in it must be plainly a list of labels.
     let is_foreign = |&x: &u32| {
         let ((at, is_quoted), name) = (found.sources[x as usize], label(x));
@@ -33,7 +35,6 @@ pub(super) fn check_pairs(sheet: &Sheet, found: &mut Relation) -> Result {
         let is_odd = labels.len() < rows || found.text[..at].ends_with([' ', '\t']);
         !is_quoted && (is_code || is_odd || !is_plain(name))
     };
-    let is_list = pairs.is_empty() && found.skipped.is_empty();
     // Some formats give each number a name, and then list pairs of numbers.
     let is_name = |i: u32, (x, y)| (x, y) == (2 * i, 2 * i + 1) && kind(label(y)) != kind(label(0));
     let names = (0..).zip(pairs).take_while(|x| is_name(x.0, *x.1)).count();
@@ -48,7 +49,9 @@ pub(super) fn check_pairs(sheet: &Sheet, found: &mut Relation) -> Result {
     let is_loop = |x| degree(x) == 2 && pairs.last() == Some(&(x, x));
     let is_end =
         |&x: &u32| label(x) == "-1" && degree(x) == 0 || is_among(label(x), "-1 0") && is_loop(x);
-    let (x, fault) = if is_list && let Some(x) = (0..len).find(is_foreign) {
+    let (x, fault) = if pairs.is_empty()
+        && let Some(x) = (0..len).find(is_foreign)
+    {
         let fault = "is in no known format; graph6 has no directions, and a matrix needs spaces";
         (x, fault)
     } else if names < pairs.len() && pairs[names..].iter().all(is_numbered) {

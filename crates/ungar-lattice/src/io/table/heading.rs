@@ -155,6 +155,7 @@ pub(in crate::io) fn check_notes(end: usize, found: &Relation) -> Result {
         });
         let is_rule = |[x, verb, y]: &[String; 3]| verb == "covers" && x.len() + y.len() == 2;
         match Vec::from_iter(sides.filter(|side| side.is_ne()))[..] {
+            _ if has("downward downwards") || line.contains("top to bottom") => true,
             _ if is_short && (has("parent child") || line.contains(" > ")) => true,
             [Greater, ref rest @ ..] => rest.contains(&Less),
             [Less] => has("predecessors") || has("lower") && (is_short || has("cover covers")),

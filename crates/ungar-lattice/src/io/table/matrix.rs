@@ -12,10 +12,9 @@ use crate::label::first_repeat;
 /// Returns the entry in a cell. A blank one is 0.
 fn bit(cell: &Cell) -> Option<bool> {
     match &*cell.text {
-        "0" | "0,0" | "." | "·" | "⋅" => Some(false),
+        "0" | "" | "0,0" | "." | "·" | "⋅" => Some(false),
         "1" | "1,0" => Some(true),
-        "" => cell.is_blank().then_some(false),
-        text if text.starts_with(['0', '1']) && text.contains('.') => {
+        text if text.starts_with(['0', '1']) && text.contains(['.', '+']) => {
             let number = text.parse::<f64>().ok()?;
             (number == 0.0 || number == 1.0).then_some(number == 1.0)
         }
@@ -41,7 +40,7 @@ pub(super) fn read(sheet: &Sheet, found: &mut Relation) -> Result<bool> {
     };
     let body = Vec::from_iter(rest.iter().filter(|row| !is_rule(row)));
     let cells = |len| body.iter().take(len).flat_map(|row| &row[1..]);
-    let entries = |len| cells(len).filter(|x| !x.is_blank()).filter_map(bit);
+    let entries = |len| cells(len).filter(|x| !x.text.is_empty()).filter_map(bit);
     let has_zeros = entries(body.len()).any(|entry| !entry);
     let has_corner = first[0].text.is_empty() && (has_zeros || !first[0].is_blank());
     let has_side = has_corner || body.iter().any(|row| bit(&row[0]).is_none());
@@ -51,7 +50,7 @@ pub(super) fn read(sheet: &Sheet, found: &mut Relation) -> Result<bool> {
     let is_sure = is_named || entries(1).nth(2).is_some();
     let refuse = |error| if is_sure { Err(error) } else { Ok(false) };
 
-    let (mut side, mut ones, mut fault) = (Vec::new(), Vec::new(), None);
+    let (mut side, mut ones, mut fault, mut gap) = (Vec::new(), Vec::new(), None, u32::MAX);
     let (across, mut widest, mut narrowest) = (usize::from(has_side), 0, usize::MAX);
     sheet.rows.each(false, &mut |row| {
         // Where blanks stand for 0, a blank row counts.
@@ -62,6 +61,7 @@ pub(super) fn read(sheet: &Sheet, found: &mut Relation) -> Result<bool> {
         for (j, cell) in (0..).zip(&row[across..]) {
             match bit(cell) {
                 Some(true) => ones.push((side.len() as u32, j)),
+                Some(false) if cell.text.is_empty() && j != side.len() as u32 => gap = gap.min(j),
                 Some(false) => {}
                 None => fault = fault.or(Some(cell.at)),
             }
@@ -73,26 +73,29 @@ pub(super) fn read(sheet: &Sheet, found: &mut Relation) -> Result<bool> {
         Ok(fault.is_none())
     })?;
     let size = side.len();
-    // Without names, a blank first or last row and column could be just a margin.
+    // Among zeros, a blank is a missing value. Without names, a blank edge could be a margin.
     let is_used = |x| ones.iter().any(|&(i, j)| i == x || j == x);
-    let is_framed = has_top || has_side || has_zeros || size < 3;
+    let is_framed = || has_top || has_side || is_used(0) && is_used(size as u32 - 1);
     let has_names = !has_top || (size..=size + across).contains(&first.len());
     if let Some(at) = fault {
         return refuse(found.error(at, "the entries of a matrix must be 0 or 1"));
     } else if !(widest..=narrowest).contains(&(size + across)) || !has_names {
         let cause = "the matrix is not square; fill its blanks, and start other lines with `#`";
         return refuse(found.error(first[0].at, cause));
-    } else if !is_framed && !(is_used(0) && is_used(size as u32 - 1)) {
+    } else if size > 2 && (gap as usize) < size && (has_zeros || !is_framed()) {
         return Err(found.error(first[0].at, "this square 0/1 matrix needs its zeros"));
     }
     let columns = &first[first.len() - size * usize::from(has_top)..];
     let rows = &side[..size * across];
     let is_column = |x: &Cell| columns.iter().any(|y| x.text == y.text);
     let has_both = has_top && has_side && rows.iter().take(2).all(is_column);
+    let arcs = ones.iter().filter(|(i, j)| i != j).count();
     match size {
         _ if is_named || size > 2 => {}
         1 if has_both && has_corner => {}
         2 if has_both && !are_automatic(rows) => {}
+        // A chain of two is the same as a matrix and as pairs.
+        2 if has_top == has_side && ones.len() % 2 == 1 && arcs == 1 => {}
         2 if has_top || !has_side => {
             let cause = "this could be a matrix with two rows, or two pairs".to_owned();
             let other = match sheet.source {

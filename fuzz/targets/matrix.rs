@@ -1,7 +1,0 @@
-#![no_main]
-
-use ungar_lattice::io::Format;
-
-const FORMATS: &[Option<Format>] = &[Some(Format::Matrix)];
-
-libfuzzer_sys::fuzz_target!(|bytes: &[u8]| ungar_fuzz::check(bytes, FORMATS));
