@@ -3,12 +3,12 @@
 use std::fmt::Display;
 use std::path::PathBuf;
 
+use ungar_kernels::CheckpointFault;
 use ungar_limits::LimitError;
 
 use ungar_limits::Finding;
 
 use crate::answer::Player;
-use crate::table::CheckpointFault;
 
 /// Why a question about a game has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -166,6 +166,16 @@ impl From<ungar_lattice::Error> for Error {
         match error {
             ungar_lattice::Error::Limit(limit) => Self::Limit(limit),
             other => Self::Lattice(other),
+        }
+    }
+}
+
+impl From<ungar_kernels::Error> for Error {
+    fn from(error: ungar_kernels::Error) -> Self {
+        match error {
+            ungar_kernels::Error::Limit(limit) => Self::Limit(limit),
+            ungar_kernels::Error::Diagram(error) => Self::Diagram(error),
+            ungar_kernels::Error::Checkpoint { path, fault } => Self::Checkpoint { path, fault },
         }
     }
 }

@@ -77,7 +77,6 @@ mod search;
 pub mod selective;
 mod solver;
 mod table;
-mod tasks;
 mod theory;
 mod ungar_game;
 mod values;
@@ -105,9 +104,7 @@ pub use ruleset::{Known, Ruleset, Split};
 pub use solver::Solver;
 #[doc(alias = "diagram", alias = "tablebase", alias = "Eeta")]
 pub use table::Table;
-pub use table::{
-    Automaton, CheckpointFault, Scope, Selection, TableFile, TableFileError, Tabulate, Weights,
-};
+pub use table::{Automaton, Scope, Selection, TableFile, TableFileError, Tabulate, Weights};
 pub use theory::Theory;
 pub use ungar_game::UngarGame;
 #[doc(alias = "count", alias = "Eeta")]
@@ -119,6 +116,7 @@ pub use ungar_game::census;
     alias = "Lemma 2.1"
 )]
 pub use ungar_game::solve;
+pub use ungar_kernels::CheckpointFault;
 pub use ungar_limits::{CancelToken, LimitError, Limits, Progress, SlurmJob};
 #[doc(alias = "rank", alias = "unrank")]
 pub use values::Numbering;

@@ -31,6 +31,7 @@ mod limits;
 mod meter;
 mod progress;
 mod slurm;
+mod tasks;
 
 pub use cancel::CancelToken;
 pub use error::{Finding, LimitError};
@@ -39,3 +40,4 @@ pub use limits::Limits;
 pub use meter::Meter;
 pub use progress::Progress;
 pub use slurm::SlurmJob;
+pub use tasks::share_out;

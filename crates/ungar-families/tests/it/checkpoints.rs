@@ -220,7 +220,7 @@ fn of_jobs_that_start_together_one_gets_the_checkpoint() {
         });
         assert_eq!(
             errors,
-            vec![CheckpointFault::InUse.at(path); JOBS as usize - 1]
+            vec![CheckpointFault::InUse.at(path).into(); JOBS as usize - 1]
         );
     }
 }
@@ -234,7 +234,7 @@ fn a_rival_that_takes_no_lock_is_noticed() {
     let rival = move || fs::write(&shared, [fs::read(&shared).unwrap(), vec![7]].concat()).unwrap();
     let limits = Limits::new().with_progress(move |_| once.call_once(&rival));
     let error = Table::new_with_checkpoint(WeakOrder::new(10), &path, &limits).err();
-    assert_eq!(error, Some(CheckpointFault::InUse.at(&path)));
+    assert_eq!(error, Some(CheckpointFault::InUse.at(&path).into()));
 }
 
 #[test]

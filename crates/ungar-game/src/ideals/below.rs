@@ -2,10 +2,10 @@
 
 use std::ops::ControlFlow::Break;
 
+use ungar_kernels::ideals::{self, IdealDiagrams};
 use ungar_lattice::{Hasse, Ideal};
 use ungar_symbolic::Diagram;
 
-use super::diagram::{self, IdealDiagrams};
 use crate::blend::for_each_blend;
 use crate::extend::{DiagramJob, SolvedBelow};
 use crate::{Error, Known, Limits, Outcome};
@@ -33,7 +33,7 @@ impl Part {
     /// Returns the copy, and its diagrams.
     fn solve(&self, limits: &Limits) -> Result<(Hasse, IdealDiagrams), Error> {
         let poset = self.poset()?;
-        let solved = diagram::solve(&poset, limits)?;
+        let solved = ideals::solve(&poset, limits)?;
         Ok((poset, solved))
     }
 }

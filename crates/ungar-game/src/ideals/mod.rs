@@ -1,16 +1,17 @@
 //! J(P), the order ideals of a finite poset: its theorems, and the diagram of its Eeta wins.
 
 pub(crate) mod below;
-pub(crate) mod diagram;
+mod numbering;
 mod ranked;
 mod theorems;
 
 use std::fmt::Debug;
 use std::hash::Hash;
 
+use ungar_kernels::ideals::NumberedIdeals;
 use ungar_lattice::{Ideal, Ideals};
 
-pub use diagram::numbering::number_ideals;
+pub use numbering::number_ideals;
 pub use theorems::{HypothesisError, deep_interval_outcome, solve_ranked, throwaway_element};
 
 use crate::extend::DiagramJob;
@@ -48,7 +49,7 @@ impl<T: Clone + Eq + Hash + Debug> Theory for Ideals<T> {
         top: Option<&Ideal>,
         limits: &Limits,
     ) -> Known<Box<dyn Numbering<Element = Ideal>>> {
-        let numbering = diagram::numbering::NumberedIdeals::new(self.poset().hasse(), top, limits)?;
+        let numbering = NumberedIdeals::new(self.poset().hasse(), top, limits)?;
         Ok(numbering.map(|numbering| Box::new(numbering) as _))
     }
 }

@@ -1,6 +1,5 @@
 //! Solving a lattice in a job that can be stopped and started again.
 
-use std::io::ErrorKind;
 use std::path::Path;
 
 use super::{Scope, Table, Tabulate};
@@ -27,45 +26,5 @@ impl<L: Tabulate> Table<L> {
         limits: &Limits,
     ) -> Result<Self, Error> {
         lattice.into().solve(Some(checkpoint.as_ref()), limits)
-    }
-}
-
-/// What is wrong with a [checkpoint](Table::new_with_checkpoint).
-#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum CheckpointFault {
-    /// The file could not be read, for this reason of the system's.
-    #[error("cannot be read: {1}")]
-    Read(ErrorKind, String),
-    /// The file could not be written, for this reason of the system's.
-    #[error("cannot be written: {1}")]
-    Write(ErrorKind, String),
-    /// Another job has the file open.
-    #[error("is in use by another job")]
-    InUse,
-    /// The file does not start as a checkpoint does.
-    #[error("is some other kind of file")]
-    Foreign,
-    /// The file is in a later format. This names the release that made it, and the format.
-    #[error("is in a format that this version does not read, {0:?}")]
-    OtherVersion(String),
-    /// The file holds work on the lattice with this name.
-    #[error("is of another lattice, {0:?}")]
-    OtherLattice(String),
-    /// The file ends too soon.
-    #[error("is truncated")]
-    Truncated,
-    /// The file fails a checksum or breaks a rule of the format, as the text says.
-    #[error("is damaged: {0}")]
-    Damaged(&'static str),
-}
-
-impl CheckpointFault {
-    /// Returns the [`Error::Checkpoint`] for this fault of the file at `path`.
-    pub fn at(self, path: &Path) -> Error {
-        Error::Checkpoint {
-            path: path.to_owned(),
-            fault: self,
-        }
     }
 }

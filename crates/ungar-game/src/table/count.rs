@@ -1,11 +1,12 @@
 //! Counting the elements and the Eeta wins, with a table or without.
 
+use ungar_kernels::ideals::{IdealStatistic, count_or_solve};
 use ungar_lattice::{Hasse, Ideal};
 use ungar_limits::Meter;
 use ungar_symbolic::Diagram;
 
 use super::{Tabulation, WordRules};
-use crate::ideals::{below, diagram};
+use crate::ideals::below;
 use crate::{BigUint, Distribution, Error, Limits, Method, Statistic};
 
 impl Tabulation {
@@ -50,7 +51,11 @@ pub(super) fn ideals(
     limits: &Limits,
 ) -> Result<Distribution, Error> {
     let part = top.map(|top| below::as_poset(poset, top)).transpose()?;
-    let (counted, others) = diagram::count_or_solve(part.as_ref().unwrap_or(poset), by, limits)?;
+    let of_ideals = by.map(|statistic| match statistic {
+        Statistic::Rank => IdealStatistic::Members,
+        Statistic::Descents => IdealStatistic::MaximalElements,
+    });
+    let (counted, others) = count_or_solve(part.as_ref().unwrap_or(poset), of_ideals, limits)?;
     let mut whole = Tabulation::of_ideals(others).distribution(by, rules, limits)?;
     let meter = &mut Meter::new(limits);
     for [elements, eeta] in counted {

@@ -21,7 +21,6 @@ use std::fmt;
 use std::sync::Arc;
 
 pub use automaton::{Automaton, Weights};
-pub use checkpoint::CheckpointFault;
 pub use error::TableFileError;
 pub use exact::WordMoves;
 pub use file::TableFile;

@@ -1,8 +1,7 @@
 //! All the Eeta wins of a lattice, as words.
 
+use ungar_kernels::ideals::IdealDiagrams;
 use ungar_symbolic::Diagram;
-
-use crate::ideals;
 
 /// How the moves and the descents of a lattice show in its words. See [`Encoding::rules`](super::Encoding::rules).
 #[derive(Clone, Copy, Debug)]
@@ -62,7 +61,7 @@ impl Tabulation {
         }
     }
 
-    pub(super) fn of_ideals(solved: ideals::diagram::IdealDiagrams) -> Self {
+    pub(super) fn of_ideals(solved: IdealDiagrams) -> Self {
         let theorem = "ranked posets, as a diagram";
         Self {
             places: solved.order,

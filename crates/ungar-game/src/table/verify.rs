@@ -2,8 +2,9 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
+use ungar_limits::share_out;
+
 use super::{Table, Tabulate};
-use crate::tasks::share_out;
 use crate::{Error, Limits, Progress};
 
 /// About how many letters are drawn at a time, to be shared among the threads.

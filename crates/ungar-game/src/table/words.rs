@@ -198,7 +198,7 @@ impl<L: Distributive> Encoding for L {
         let poset = self.irreducibles(limits)?;
         Ok(Tabulation::of_ideals(match top {
             Some(top) => ideals::below::diagrams_below(&poset, &self.ideal_of(top), limits)?,
-            None => ideals::diagram::solve(&poset, limits)?,
+            None => ungar_kernels::ideals::solve(&poset, limits)?,
         }))
     }
 

@@ -11,14 +11,12 @@ use std::path::Path;
 
 use ungar_game::Error;
 use ungar_game::extend::WordRules;
+use ungar_kernels::Checkpoint;
+use ungar_kernels::automata::{Automaton, END, StateId, VisitRun, Wins, eeta_wins};
 use ungar_limits::{LimitError, Limits, Meter};
 use ungar_symbolic::Diagram;
 
 use crate::permutations::permutation::Buffer;
-use crate::permutations::weak::diagram::general::{
-    Automaton, END, StateId, VisitRun, Wins, eeta_wins,
-};
-use crate::permutations::weak::diagram::journal::Checkpoint;
 
 #[derive(Clone, Copy)]
 pub(super) struct Signed {
@@ -141,7 +139,7 @@ impl Signed {
             self.rank
         );
         let checkpoint = checkpoint.map(|path| Checkpoint { path, lattice });
-        eeta_wins(automaton, &runs, checkpoint, Meter::new(limits))
+        Ok(eeta_wins(automaton, &runs, checkpoint, Meter::new(limits))?)
     }
 
     /// Visits the decreasing runs that go on from `run`, among the letters ±1, …, ±`n`.

@@ -6,13 +6,13 @@ use ungar_game::extend::{
     DiagramJob, Encoding, SolvedBelow, Tabulation, WordMoves, WordRules, Words,
 };
 use ungar_game::{Error, Limits, Outcome, Tabulate};
+use ungar_kernels::automata::Wins;
 
 use super::element::CoxeterElement;
 use super::lattice::CoxeterWeakOrder;
 use super::signed::Signed;
 use crate::permutations::code_moves::{CodeMoves, Type};
 use crate::permutations::permutation::Permutation;
-use crate::permutations::weak::diagram::general::Wins;
 use crate::permutations::weak::interval;
 use crate::permutations::weak::lattice::WeakOrder;
 

@@ -7,10 +7,10 @@
 use std::sync::OnceLock;
 use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
-use ungar_game::{Answer, Error, Known, LimitError, Limits, Method, Outcome};
+use ungar_game::{Answer, Known, LimitError, Limits, Method, Outcome};
+use ungar_kernels::{Error, symmetric};
 use ungar_symbolic::Diagram;
 
-use super::diagram;
 use crate::permutations::permutation::Permutation;
 
 /// The most letters for which a table is built unasked.
@@ -40,7 +40,7 @@ impl GroupTables {
             return Ok(None);
         }
         // Two threads may build the same table, which costs only time.
-        match diagram::eeta_wins(w.len(), None, limits) {
+        match symmetric::eeta_wins(w.len(), None, limits) {
             Err(Error::Limit(LimitError::Memory { .. })) => {
                 searched.store(0, Relaxed);
                 Ok(None)

@@ -1,6 +1,5 @@
 //! The weak order on the symmetric group.
 
-pub(super) mod diagram;
 mod group_tables;
 pub(crate) mod interval;
 pub(crate) mod lattice;

@@ -4,10 +4,9 @@ use std::path::Path;
 
 use ungar_game::extend::{Encoding, Tabulation, WordMoves, WordRules, Words};
 use ungar_game::{Error, Limits, Tabulate};
+use ungar_kernels::symmetric::{TOO_MANY_LETTERS, eeta_wins};
 use ungar_symbolic::Diagram;
 
-use super::diagram::eeta_wins;
-use super::diagram::stop::TOO_MANY_LETTERS;
 use super::interval;
 use super::lattice::WeakOrder;
 use crate::permutations::code_moves::{CodeMoves, Type};

@@ -1,0 +1,177 @@
+//! Large arrays that all threads share. This is all the unsafe code of the method.
+//!
+//! The system provides their pages as they are first written, which no safe constructor allows. So
+//! an array can have room to spare, and never has to move while threads read it.
+
+use std::alloc::{GlobalAlloc, Layout, System};
+use std::ops::Deref;
+use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
+use std::sync::atomic::{AtomicU32, AtomicUsize};
+use std::sync::{Mutex, PoisonError};
+
+/// There is no room left, in a table or in the address space.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Full;
+
+const HUGE_PAGE: usize = 2 << 20;
+const TWO_CACHE_LINES: usize = 128;
+
+/// Zeroed memory, on huge pages if it is large and the system has them. It bypasses the global
+/// allocator, which may count spare room as used.
+struct Pages {
+    /// Where the part that is in use begins. It is aligned to [`TWO_CACHE_LINES`] at least.
+    start: *mut u8,
+    block: (*mut u8, Layout),
+}
+
+impl Pages {
+    #[allow(unsafe_code)]
+    fn new<T>(len: usize) -> Result<Self, Full> {
+        const { assert!(align_of::<T>() <= TWO_CACHE_LINES) };
+        let bytes = Layout::array::<T>(len).map_err(|_| Full)?.size();
+        let page = match bytes >= 2 * HUGE_PAGE {
+            true => HUGE_PAGE,
+            false => TWO_CACHE_LINES,
+        };
+        let layout = Layout::array::<u8>(bytes + page).map_err(|_| Full)?;
+        // SAFETY: the layout is not empty.
+        let block = unsafe { System.alloc_zeroed(layout) };
+        if block.is_null() {
+            return Err(Full);
+        }
+        let start = block.map_addr(|address| address.next_multiple_of(page));
+        #[cfg(target_os = "linux")]
+        if page == HUGE_PAGE {
+            // SAFETY: the range lies inside the block, and this advice changes no contents.
+            unsafe { libc::madvise(start.cast(), bytes - bytes % page, libc::MADV_HUGEPAGE) };
+        }
+        let block = (block, layout);
+        Ok(Self { start, block })
+    }
+}
+
+impl Drop for Pages {
+    #[allow(unsafe_code)]
+    fn drop(&mut self) {
+        // SAFETY: `System` gave the block for this layout.
+        unsafe { System.dealloc(self.block.0, self.block.1) }
+    }
+}
+
+// SAFETY: the pointers lead into memory that the value owns. Each array that reads or writes it
+// says why threads cannot race.
+#[allow(unsafe_code)]
+unsafe impl Sync for Pages {}
+
+/// Atomic numbers that start as zeros.
+pub(crate) struct AtomicArray {
+    pages: Pages,
+    len: usize,
+}
+
+impl AtomicArray {
+    pub(crate) fn new(len: usize) -> Result<Self, Full> {
+        Pages::new::<AtomicU32>(len).map(|pages| Self { pages, len })
+    }
+}
+
+impl Deref for AtomicArray {
+    type Target = [AtomicU32];
+
+    #[inline]
+    #[allow(unsafe_code)]
+    fn deref(&self) -> &[AtomicU32] {
+        // SAFETY: the pages hold `len` aligned atomics for as long as `self` lives.
+        unsafe { std::slice::from_raw_parts(self.pages.start.cast(), self.len) }
+    }
+}
+
+/// Keeps a value that all threads write away from those that they only read.
+#[derive(Default)]
+#[repr(align(128))]
+pub(crate) struct OwnCacheLine<T>(pub(crate) T);
+
+/// A list that only grows. Its items never change, so they are read as a plain slice, which lets
+/// the compiler use vector instructions.
+pub(crate) struct AppendOnly<T> {
+    pages: Pages,
+    capacity: usize,
+    len: AtomicUsize,
+    writer: OwnCacheLine<Mutex<()>>,
+    items: std::marker::PhantomData<Mutex<T>>,
+}
+
+impl<T: Copy + Sync> AppendOnly<T> {
+    /// Returns a list that begins with `first`, and has room for `more` items.
+    pub(crate) fn new(first: &[T], more: usize) -> Result<Self, Full> {
+        let capacity = more.checked_add(first.len()).ok_or(Full)?;
+        let list = Self {
+            pages: Pages::new::<T>(capacity)?,
+            capacity,
+            len: AtomicUsize::new(0),
+            writer: OwnCacheLine::default(),
+            items: std::marker::PhantomData,
+        };
+        list.append(first).map(|_| list)
+    }
+
+    /// Adds `items`, and returns the position of the first.
+    #[inline]
+    #[allow(unsafe_code)]
+    pub(crate) fn append(&self, items: &[T]) -> Result<usize, Full> {
+        let _alone = self.writer.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let len = self.len.load(Relaxed);
+        if items.len() > self.capacity - len {
+            return Err(Full);
+        }
+        // SAFETY: the range is within the pages. The lock keeps other writers out of it, and no
+        // slice reaches it before the new length is stored.
+        unsafe {
+            let end = self.pages.start.cast::<T>().add(len);
+            end.copy_from_nonoverlapping(items.as_ptr(), items.len());
+        }
+        self.len.store(len + items.len(), Release);
+        Ok(len)
+    }
+
+    /// Returns the items so far.
+    #[inline]
+    #[allow(unsafe_code)]
+    pub(crate) fn items(&self) -> &[T] {
+        // SAFETY: these items were written before their number was stored, and never are again.
+        unsafe { std::slice::from_raw_parts(self.pages.start.cast(), self.len.load(Acquire)) }
+    }
+
+    pub(crate) fn bytes(&self) -> u64 {
+        size_of_val(self.items()) as u64
+    }
+}
+
+/// Starts to bring the cache line with the byte at `offset` from `item` into the cache.
+#[inline]
+#[allow(unsafe_code)]
+pub(crate) fn prefetch<T>(item: &T, offset: usize) {
+    let _address = std::ptr::from_ref(item).cast::<i8>().wrapping_add(offset);
+    #[cfg(target_arch = "x86_64")]
+    // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect on the program.
+    unsafe {
+        std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address);
+    }
+}
+
+/// Runs `work`, compiled a second time for AVX2 if the processor has that. Only what is inlined into
+/// `work` gains.
+#[inline(always)]
+#[allow(unsafe_code)]
+pub(crate) fn with_wide_vectors<R>(work: impl FnOnce() -> R) -> R {
+    #[cfg(target_arch = "x86_64")]
+    if is_x86_feature_detected!("avx2") {
+        #[target_feature(enable = "avx2")]
+        fn widely<R>(work: impl FnOnce() -> R) -> R {
+            work()
+        }
+        // SAFETY: the processor has AVX2.
+        return unsafe { widely(work) };
+    }
+    work()
+}

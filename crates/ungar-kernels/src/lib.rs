@@ -1,0 +1,22 @@
+//! The tuned algorithms that find all the Eeta wins of an Ungar game at once, as a decision diagram.
+//!
+//! **This crate serves `ungar-game` and `ungar-families` only, and its interface may change in any
+//! release.** Depend on `ungar` instead, whose `Table` and `census` run these algorithms.
+//!
+//! | Kernel | Solves | A position is |
+//! |---|---|---|
+//! | [`symmetric`] | The weak order on Sₙ | A Lehmer code |
+//! | [`automata`] | Its intervals, and the weak orders of types B and D | A word of an acyclic automaton |
+//! | [`ideals`] | J(P), for a finite poset P | A binary word, with a letter for each element of P |
+//!
+//! The first two can keep their work in a [`Checkpoint`].
+
+mod atomics;
+pub mod automata;
+mod error;
+pub mod ideals;
+mod journal;
+pub mod symmetric;
+
+pub use error::{CheckpointFault, Error};
+pub use journal::Checkpoint;

@@ -1,0 +1,78 @@
+//! Solving the last six letters.
+
+use super::bits::{LEAF, Leaf, Word, is_full};
+use super::budget::Budget;
+use super::index::{Index, hash};
+use super::long_moves::Reach;
+use super::store::{EMPTY, Node, Store};
+use crate::atomics::Full;
+
+/// What the threads share in order to solve codes of [`LEAF`] letters.
+pub(super) struct Leaves<'a> {
+    store: &'a Store,
+    /// From the hash of a set of threats to the answer that it probably has.
+    guesses: Index,
+}
+
+impl<'a> Leaves<'a> {
+    pub(super) fn new(store: &'a Store, budget: &Budget) -> Result<Self, Full> {
+        let guesses = Index::new(budget.leaf_index, budget.nodes[LEAF])?;
+        Ok(Self { store, guesses })
+    }
+
+    pub(super) fn bytes(&self) -> u64 {
+        self.guesses.bytes()
+    }
+
+    /// Returns the Eeta wins, if `threats` are Atniss wins.
+    #[inline]
+    pub(super) fn solve(&self, threats: &Leaf) -> Result<Node, Full> {
+        if is_full(threats) {
+            return Ok(EMPTY);
+        }
+        let hash = hash(LEAF, threats.map(Word::bits));
+        let right = |node| self.faults(node, threats) == Word::NONE;
+        if let Some(node) = self.guesses.find(hash, right) {
+            return Ok(node);
+        }
+        let node = self.solve_afresh(threats)?;
+        self.guesses.insert(hash, node);
+        Ok(node)
+    }
+
+    /// Returns no bits exactly if `node` is the answer to `threats`, so that those need not be
+    /// stored. Like any answer it has no move among its members. So it is right when it avoids the
+    /// threats, and each code that is not a threat is in its up-set.
+    #[inline(always)]
+    pub(super) fn faults(&self, node: Node, threats: &Leaf) -> Word {
+        let (leaf, members) = (&self.store.leaves()[node as usize], self.store.members());
+        let mut faults = Word::NONE;
+        for (digit, &threats) in threats.iter().enumerate() {
+            faults |= threats & members[leaf.children[digit] as usize];
+            faults |= (threats | leaf.up[digit]) ^ Word::ALL;
+        }
+        faults
+    }
+
+    #[inline(never)]
+    fn solve_afresh(&self, threats: &Leaf) -> Result<Node, Full> {
+        let store = self.store;
+        let (mut children, mut reaches) = ([EMPTY; LEAF], [Reach::NONE; LEAF]);
+        for (digit, mut threats) in threats.iter().copied().enumerate() {
+            (store.long_moves(LEAF)).after(digit, &reaches, |_, word| threats |= word);
+            children[digit] = store.word_node(self.solve_word(threats))?;
+            reaches[digit] = store.reaches()[children[digit] as usize];
+        }
+        store.node(&children)
+    }
+
+    /// The first code that is not known to be an Atniss win is an Eeta win, and so on.
+    fn solve_word(&self, threats: Word) -> Word {
+        let (mut wins, mut settled) = (0, threats.bits());
+        while let Some(code) = self.store.codes.get(settled.trailing_ones() as usize) {
+            wins |= !settled & (settled + 1);
+            settled |= code.up().bits();
+        }
+        Word::new(wins)
+    }
+}

@@ -1,0 +1,169 @@
+//! Sharing the prefixes among threads.
+//!
+//! A move that alters a prefix lowers the sum of its digits. So the prefixes of one sum, a *wave*,
+//! can be solved at once, when the earlier waves are done.
+
+use std::sync::atomic::AtomicUsize;
+use std::sync::atomic::Ordering::Relaxed;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use ungar_limits::Progress;
+
+use super::last_eight::SHORTEST;
+use super::resume::Recorder;
+use super::search::{Search, Stack};
+use super::stop::Stop;
+use super::store::{EMPTY, Node, Store};
+use crate::atomics::Full;
+
+/// The length of the prefixes, where the codes are long enough.
+const PREFIX: usize = 3;
+
+/// Fewer letters than this are not worth starting a thread for.
+const PARALLEL: usize = 12;
+
+/// The prefixes of one length, in lexicographic order, and the answers that they have so far.
+pub(super) struct Prefixes {
+    /// The number of values of each digit.
+    alphabets: Vec<usize>,
+    pub(super) answers: Vec<Option<Node>>,
+}
+
+impl Prefixes {
+    /// Returns those of the codes of `letters` > [`SHORTEST`] letters.
+    pub(super) fn new(letters: usize) -> Self {
+        let alphabets = Vec::from_iter((SHORTEST + 1..=letters).rev().take(PREFIX));
+        let answers = vec![None; alphabets.iter().product()];
+        Self { alphabets, answers }
+    }
+
+    /// Returns the length of what follows a prefix.
+    pub(super) fn letters_left(&self) -> usize {
+        self.alphabets[0] - self.alphabets.len()
+    }
+
+    fn digits(&self, mut index: usize) -> Vec<usize> {
+        let mut digits = self.alphabets.clone();
+        for digit in digits.iter_mut().rev() {
+            (index, *digit) = (index / *digit, index % *digit);
+        }
+        digits
+    }
+
+    /// Returns the index and the digits of each prefix that has no answer.
+    fn unsolved(&self) -> Vec<(usize, Vec<usize>)> {
+        let unsolved = (0..self.answers.len()).filter(|&index| self.answers[index].is_none());
+        unsolved.map(|index| (index, self.digits(index))).collect()
+    }
+
+    /// Returns the node of the Eeta wins whose prefixes are solved.
+    fn root(&self, store: &Store) -> Result<Node, Full> {
+        let mut nodes = Vec::from_iter(self.answers.iter().map(|node| node.unwrap_or(EMPTY)));
+        for &alphabet in self.alphabets.iter().rev() {
+            let parents = nodes.chunks(alphabet).map(|children| store.node(children));
+            nodes = parents.collect::<Result<_, _>>()?;
+        }
+        Ok(nodes[0])
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+/// What the threads note as they go.
+struct Notes<'a> {
+    /// With the number that are solved.
+    prefixes: Mutex<(Prefixes, u64)>,
+    recorder: Option<Mutex<Recorder<'a>>>,
+}
+
+impl Notes<'_> {
+    fn add_answer(&self, index: usize, answer: Node, search: &Search) -> Result<(), Stop> {
+        {
+            let (prefixes, solved) = &mut *lock(&self.prefixes);
+            prefixes.answers[index] = Some(answer);
+            *solved += 1;
+            let total = Some(prefixes.answers.len() as u64);
+            (search.limits).report(Progress::new("prefixes solved", *solved, total));
+        }
+        // While one thread waits for the disk, the others go on.
+        match self.recorder.as_ref().map(Mutex::try_lock) {
+            Some(Ok(mut recorder)) if recorder.journal.is_due() => {
+                self.update(&mut recorder, search)
+            }
+            _ => Ok(()),
+        }
+    }
+
+    fn update(&self, recorder: &mut Recorder, search: &Search) -> Result<(), Stop> {
+        let answers = lock(&self.prefixes).0.answers.clone();
+        (recorder.update(search.store, answers)).map_err(Stop::Checkpoint)
+    }
+}
+
+/// Solves the rest of `prefixes`, and returns the Eeta wins among all codes. However that ends, the
+/// `recorder` is told what has been done.
+pub(super) fn solve(
+    mut search: Search,
+    prefixes: Prefixes,
+    recorder: Option<Recorder>,
+) -> Result<Node, Stop> {
+    let solved = prefixes.answers.iter().flatten().count() as u64;
+    let notes = Notes {
+        prefixes: Mutex::new((prefixes, solved)),
+        recorder: recorder.map(Mutex::new),
+    };
+    let result = solve_waves(&mut search, &notes);
+    if let Some(recorder) = &notes.recorder {
+        notes.update(&mut lock(recorder), &search)?;
+    }
+    result?;
+    Ok(lock(&notes.prefixes).0.root(search.store)?)
+}
+
+fn solve_waves(search: &mut Search, notes: &Notes) -> Result<(), Stop> {
+    let mut tasks = lock(&notes.prefixes).0.unsolved();
+    let wave = |(_, prefix): &(usize, Vec<usize>)| prefix.iter().sum::<usize>();
+    tasks.sort_by_cached_key(wave);
+
+    let letters = search.store.letters();
+    let threads = if letters < PARALLEL {
+        1
+    } else {
+        search.limits.threads()
+    };
+    let mut stacks = Vec::new();
+    for wave in tasks.chunk_by(|a, b| wave(a) == wave(b)) {
+        search.memo.begin_wave(search.limits)?;
+        let root = lock(&notes.prefixes).0.root(search.store)?;
+        let search = &*search;
+        let next = AtomicUsize::new(0);
+        let work = |stack: &mut Stack| -> Result<(), Stop> {
+            while let Some((index, prefix)) = wave.get(next.fetch_add(1, Relaxed)) {
+                (search.solve_prefix(root, prefix, stack))
+                    .and_then(|answer| notes.add_answer(*index, answer, search))
+                    .inspect_err(|_| next.store(wave.len(), Relaxed))?;
+            }
+            Ok(())
+        };
+        stacks.resize_with(threads.min(wave.len()), || Stack::new(letters));
+        let (own, others) = stacks.split_at_mut(1);
+        thread::scope(|scope| {
+            // If the system refuses a thread, the others do its share.
+            let spawn = |stack| {
+                thread::Builder::new()
+                    .spawn_scoped(scope, || work(stack))
+                    .ok()
+            };
+            let helpers: Vec<_> = others.iter_mut().filter_map(spawn).collect();
+            let result = work(&mut own[0]);
+            let results = helpers.into_iter().map(|helper| helper.join());
+            let results = results
+                .map(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
+            results.fold(result, Result::and)
+        })?;
+    }
+    Ok(())
+}
