@@ -14,6 +14,7 @@
 mod atomics;
 pub mod automata;
 mod error;
+mod hash;
 pub mod ideals;
 mod journal;
 pub mod symmetric;

@@ -128,9 +128,11 @@ impl Unique {
     }
 }
 
+/// Mixes in each child by folding the halves of a product together.
 #[inline]
 fn hash(children: &[u32]) -> u64 {
     children.iter().fold(0x243F_6A88_85A3_08D3, |hash, &child| {
-        crate::mix(hash ^ u64::from(child), 0x9E37_79B9_7F4A_7C15)
+        let product = u128::from(hash ^ u64::from(child)) * 0x9E37_79B9_7F4A_7C15;
+        product as u64 ^ (product >> 64) as u64
     })
 }

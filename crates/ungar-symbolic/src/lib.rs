@@ -37,7 +37,6 @@ mod diagram;
 mod distribution;
 mod error;
 mod format;
-mod hash;
 mod layer;
 mod product;
 mod sample;
@@ -48,7 +47,6 @@ pub use builder::{Builder, Node};
 #[doc(alias = "BDD", alias = "MDD")]
 pub use diagram::Diagram;
 pub use error::{Error, ReadError};
-pub use hash::mix;
 pub use num_bigint::BigUint;
 pub use sample::Samples;
 pub use sample_with::random_ranks;

@@ -2,7 +2,7 @@
 
 use std::ops::BitOrAssign;
 
-use crate::symmetric::index::hash;
+use crate::hash::hash;
 
 const LIMBS: usize = 8;
 

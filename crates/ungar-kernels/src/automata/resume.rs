@@ -8,7 +8,7 @@ use ungar_limits::Meter;
 use super::automaton::{Automaton, StateId};
 use super::bits::Bits;
 use super::store::{Extent, Set, Store};
-use crate::Error;
+use crate::error::Error;
 use crate::journal::{Checkpoint, Journal, NONSENSE};
 
 /// The kinds of entry.

@@ -2,7 +2,6 @@
 
 use smallvec::SmallVec;
 use ungar_limits::{LimitError, Meter, Progress};
-use ungar_symbolic::mix;
 
 use super::automaton::{Automaton, MAX_EDGES, StateId};
 use super::bits::Bits;
@@ -10,8 +9,9 @@ use super::plan::{ListRuns, Plan, Runs, Step};
 use super::resume::{Recorder, Trail};
 use super::store::{ALL, EMPTY, Set, Store};
 use super::wins::Wins;
-use crate::Error;
 use crate::atomics::prefetch;
+use crate::error::Error;
+use crate::hash::mix;
 use crate::journal::Checkpoint;
 
 /// Sets whose union is wanted, with [`EMPTY`] for those that are missing.

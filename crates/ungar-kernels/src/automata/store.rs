@@ -5,7 +5,7 @@ use ungar_limits::{LimitError, Meter};
 use super::automaton::{Automaton, MAX_EDGES, StateId};
 use super::bits::Bits;
 use crate::atomics::prefetch;
-use crate::symmetric::index::hash;
+use crate::hash::hash;
 
 /// A set of the words of a state: the index of a *leaf* of bits if the state is small, and
 /// otherwise the position of a *node*, which has a set for each edge.

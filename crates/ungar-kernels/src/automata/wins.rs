@@ -9,7 +9,7 @@ use ungar_symbolic::{Builder, Diagram, Node};
 use super::automaton::{Automaton, END, StateId};
 use super::bits::Bits;
 use super::store::{EMPTY, Set, Store};
-use crate::Error;
+use crate::error::Error;
 
 /// The Eeta wins among the words of an automaton.
 pub struct Wins {

@@ -5,7 +5,7 @@ use std::collections::VecDeque;
 
 use ungar_lattice::Hasse;
 
-use super::connected;
+use super::components::connected;
 
 /// How the next element is picked among those whose predecessors are all placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

@@ -8,6 +8,7 @@ use ungar_limits::{Limits, Progress};
 use ungar_symbolic::{Diagram, Error};
 
 use super::bitsets::Bitsets;
+use super::reports;
 use super::sweep::Sweep;
 
 /// Up to this size the whole order is tabulated, so that equal forced sets are one state. In a
@@ -48,7 +49,7 @@ pub(super) fn ideals(
         }
     };
     let alphabets = std::iter::repeat_n(2, sweep.len());
-    let ideals = Diagram::from_automaton(alphabets, start, step, &super::silent(limits))?;
+    let ideals = Diagram::from_automaton(alphabets, start, step, &reports::silent(limits))?;
     let finished = (states <= max_states).then_some((ideals, states));
     Ok(finished.ok_or(Unfinished { layers_begun }))
 }

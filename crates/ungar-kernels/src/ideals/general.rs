@@ -18,6 +18,7 @@ use ungar_limits::Limits;
 use ungar_symbolic::{Diagram, Error};
 
 use super::cache::Cache;
+use super::reports;
 use super::store::{ALL, MAX_NODES, NONE, PENDING, Set, Store};
 
 /// The state at which every remaining element is forced.
@@ -68,7 +69,7 @@ pub(super) fn eeta_wins_in(room: u64, ideals: &Diagram, limits: &Limits) -> Resu
         };
         (set != NONE).then_some((child, set))
     };
-    let rest = super::silent(limits).reserving(size_of_val(&nodes[..]) as u64);
+    let rest = reports::silent(limits).reserving(size_of_val(&nodes[..]) as u64);
     Diagram::from_automaton(ideals.alphabets(), (0, root), step, &rest)
 }
 
@@ -208,7 +209,7 @@ impl Recursion<'_> {
                 stack.pop();
                 if stack.len() < unsolved {
                     unsolved = stack.len();
-                    self.clock.limits.report(super::solved(layers - unsolved));
+                    self.clock.limits.report(reports::solved(layers - unsolved));
                 }
             }
         }

@@ -8,6 +8,7 @@
 
 mod bitsets;
 mod cache;
+mod components;
 mod conditions;
 mod extensions;
 mod frontier;
@@ -15,17 +16,20 @@ mod general;
 mod numbering;
 mod order;
 mod ranked;
+mod reports;
 mod signed_sum;
 mod store;
 mod sweep;
 #[cfg(test)]
 mod tests;
 
-use ungar_lattice::{Hasse, breadth_first};
-use ungar_limits::{Limits, Meter, Progress};
+use ungar_lattice::Hasse;
+use ungar_limits::{Limits, Meter};
 use ungar_symbolic::{BigUint, Diagram, Error};
 
+use self::components::{components, restrict};
 pub use self::numbering::NumberedIdeals;
+use self::reports::reporting_from;
 pub use self::signed_sum::IdealStatistic;
 use self::sweep::Sweep;
 
@@ -47,7 +51,7 @@ pub struct IdealDiagrams {
 ///
 /// # Errors
 /// [`Error::Limit`](crate::Error::Limit), or [`Error::Diagram`](crate::Error::Diagram) if the nodes outgrow 32 bits.
-pub fn solve(poset: &Hasse, limits: &Limits) -> Result<IdealDiagrams, crate::Error> {
+pub fn solve(poset: &Hasse, limits: &Limits) -> Result<IdealDiagrams, crate::error::Error> {
     Ok(solve_components(poset, None, limits)?)
 }
 
@@ -62,7 +66,7 @@ pub fn count_or_solve(
     poset: &Hasse,
     by: Option<IdealStatistic>,
     limits: &Limits,
-) -> Result<(Vec<Counts>, IdealDiagrams), crate::Error> {
+) -> Result<(Vec<Counts>, IdealDiagrams), crate::error::Error> {
     let mut counted = Vec::new();
     let mut count = |sweep: &Sweep, limits: &Limits| {
         counted.push(signed_sum::count(sweep, by, limits)?);
@@ -129,60 +133,4 @@ fn solve_components(
         whole.eeta.append(eeta);
     }
     Ok(whole)
-}
-
-/// Returns the limits for one component, whose progress is shown as that of the whole poset.
-fn reporting_from(done: usize, total: usize, meter: &Meter) -> Limits {
-    let outer = meter.remaining();
-    meter.remaining().with_progress(move |progress| {
-        let done = done as u64 + progress.done();
-        outer.report(Progress::new(progress.stage(), done, Some(total as u64)));
-    })
-}
-
-/// Returns the limits for a step whose own reports of progress would only confuse.
-fn silent(limits: &Limits) -> Limits {
-    limits.clone().with_progress(|_| {})
-}
-
-/// The report that `count` elements of a component are solved.
-fn solved(count: usize) -> Progress {
-    Progress::new("poset elements solved", count as u64, None)
-}
-
-/// Returns the error that names the memory limit.
-fn exhausted(limits: &Limits) -> Error {
-    limits.out_of_memory().into()
-}
-
-/// Returns the elements of each connected component, in rising order.
-fn components(poset: &Hasse) -> impl Iterator<Item = Vec<usize>> {
-    let mut seen = vec![false; poset.len()];
-    (0..poset.len()).filter_map(move |start| {
-        if seen[start] {
-            return None;
-        }
-        let mut members = connected(poset, start, &mut seen);
-        members.sort_unstable();
-        Some(members)
-    })
-}
-
-/// Lists and marks the unseen elements that covers connect to `start`, nearest first.
-fn connected(poset: &Hasse, start: usize, seen: &mut [bool]) -> Vec<usize> {
-    let neighbours = |x| poset.down(x).chain(poset.up(x));
-    breadth_first(start, neighbours, |x| {
-        !std::mem::replace(&mut seen[x], true)
-    })
-}
-
-/// Returns a component as a poset of its own. `numbers` is scratch space.
-fn restrict(poset: &Hasse, members: &[usize], numbers: &mut [usize]) -> Hasse {
-    for (number, &x) in members.iter().enumerate() {
-        numbers[x] = number;
-    }
-    let numbers = &*numbers;
-    let covers = |&x: &usize| poset.down(x).map(move |y| (numbers[y], numbers[x]));
-    Hasse::new(members.len(), members.iter().flat_map(covers))
-        .expect("part of a Hasse diagram, numbered in the same order, is one")
 }

@@ -11,9 +11,11 @@ use ungar_lattice::{Hasse, Ideal};
 use ungar_limits::{Limits, Meter};
 use ungar_symbolic::Diagram;
 
+use super::components::{components, restrict};
 use super::general::{END, states};
-use super::{components, order, restrict};
-use crate::Error;
+use super::order;
+use super::reports;
+use crate::error::Error;
 
 /// A node of the diagram at which an element may be left out or put in.
 #[derive(Clone, Copy, Debug)]
@@ -60,7 +62,7 @@ impl NumberedIdeals {
         let (mut order, mut ideals) = (Vec::new(), Diagram::full([], limits)?);
         for component in components(&part) {
             let connected = restrict(&part, &component, &mut scratch);
-            let rest = &super::silent(&meter.remaining());
+            let rest = &reports::silent(&meter.remaining());
             let (sweep, diagram) = order::choose(&connected, rest)?.with_ideals(rest)?;
             order.extend(
                 sweep

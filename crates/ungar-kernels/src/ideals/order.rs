@@ -12,6 +12,7 @@ use ungar_symbolic::{Diagram, Error};
 
 use super::extensions::{Direction, Rule, extension};
 use super::frontier;
+use super::reports;
 use super::sweep::Sweep;
 
 /// If the poset's own numbering has no wider cut, no better extension is sought.
@@ -38,7 +39,7 @@ impl<'a> Chosen<'a> {
             return Ok((self.sweep, ideals));
         }
         let built = frontier::ideals(&self.sweep, limits.memory() / BYTES_PER_STATE, limits)?;
-        Ok((self.sweep, built.map_err(|_| super::exhausted(limits))?.0))
+        Ok((self.sweep, built.map_err(|_| reports::exhausted(limits))?.0))
     }
 }
 
@@ -57,7 +58,7 @@ pub(super) fn choose<'a>(poset: &'a Hasse, limits: &Limits) -> Result<Chosen<'a>
     }
     let furthest = (finalists.into_iter().zip(reached)).min_by_key(|&(_, layers)| Reverse(layers));
     Ok(Chosen {
-        sweep: furthest.ok_or_else(|| super::exhausted(limits))?.0,
+        sweep: furthest.ok_or_else(|| reports::exhausted(limits))?.0,
         ideals: None,
     })
 }

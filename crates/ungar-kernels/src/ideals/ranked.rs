@@ -17,6 +17,7 @@ use ungar_symbolic::{Diagram, Error};
 
 use super::bitsets::Bitsets;
 use super::conditions::{Condition, Conditions, Unclaimed};
+use super::reports;
 use super::sweep::Sweep;
 
 /// With fewer nodes in the ideals' diagram, the general method takes only milliseconds.
@@ -64,7 +65,7 @@ pub(super) fn eeta_wins(
     let step = |layer, &state: &(u32, Condition), letter| {
         if layer != automaton.layer {
             automaton.advance();
-            limits.report(super::solved(layer));
+            limits.report(reports::solved(layer));
         }
         overflowed |= automaton.conditions.bytes() + automaton.next.bytes() > max_condition_bytes;
         if overflowed {
@@ -74,10 +75,10 @@ pub(super) fn eeta_wins(
         }
     };
     let start = (0, Condition::TRUE);
-    let eeta = Diagram::from_automaton(ideals.alphabets(), start, step, &super::silent(limits))?;
-    limits.report(super::solved(sweep.len()));
+    let eeta = Diagram::from_automaton(ideals.alphabets(), start, step, &reports::silent(limits))?;
+    limits.report(reports::solved(sweep.len()));
     if overflowed {
-        Err(super::exhausted(limits))
+        Err(reports::exhausted(limits))
     } else {
         Ok(eeta)
     }

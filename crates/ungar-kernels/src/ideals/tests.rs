@@ -7,10 +7,10 @@ use ungar_lattice::Hasse;
 use ungar_limits::Limits;
 use ungar_symbolic::{BigUint, Diagram};
 
-use super::IdealStatistic;
+use super::components::{components, restrict};
 use super::extensions::{Direction, Rule, extension};
 use super::sweep::Sweep;
-use super::{components, frontier, general, order, ranked, restrict, signed_sum};
+use super::{IdealStatistic, frontier, general, order, ranked, signed_sum};
 
 /// Endings of words, written backwards so that the next letter is the last.
 type Endings = BTreeSet<Vec<u32>>;

@@ -2,6 +2,9 @@
 
 use std::ops::{BitAnd, BitOr, BitOrAssign, BitXor};
 
+/// With more letters, positions in the tables would not fit 32 bits.
+pub(super) const MAX_LETTERS: usize = 18;
+
 pub(super) const FACTORIAL: [usize; 6] = [1, 1, 2, 6, 24, 120];
 
 /// A set of codes of at most [`WORD`] letters. The compiler puts halves in vectors, but no `u128`.

@@ -5,12 +5,9 @@
 
 use ungar_symbolic::Limits;
 
-use super::bits::{BLOCK, LEAF, WORD};
+use super::bits::{BLOCK, LEAF, MAX_LETTERS, WORD};
+use super::node::node_bytes;
 use super::stop::{Stop, TOO_MANY_LETTERS};
-use super::store::node_bytes;
-
-/// With more letters, positions in the tables would not fit 32 bits.
-pub(super) const MAX_LETTERS: usize = 18;
 
 /// The items in a table for 14 letters, and the factor by which they grow with each letter.
 struct Forecast(f64, f64);

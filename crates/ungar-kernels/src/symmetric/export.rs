@@ -3,7 +3,8 @@
 use ungar_symbolic::{Builder, Diagram, Error, Limits};
 
 use super::bits::{BLOCK, WORD};
-use super::store::{Node, Store};
+use super::node::Node;
+use super::store::Store;
 use crate::atomics::AppendOnly;
 
 /// Returns the diagram of `root`, a set of codes of `letters` letters. If those are fewer than

@@ -3,8 +3,6 @@
 use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 
-use ungar_symbolic::mix;
-
 use crate::atomics::{AtomicArray, Full, prefetch};
 
 /// How many neighbouring slots an entry may take.
@@ -73,17 +71,4 @@ impl Index {
         let slot = free.unwrap_or(&slots[hash as usize % PROBES]);
         slot.store(hash as u32 & !self.values | value, Release);
     }
-}
-
-/// Hashes a sequence. The items are mixed independently, so the processor overlaps them.
-#[inline]
-pub(crate) fn hash(seed: usize, items: impl IntoIterator<Item = u128>) -> u64 {
-    const GOLDEN: u64 = 0x9E37_79B9_7F4A_7C15;
-    let mut salt = GOLDEN.wrapping_mul(seed as u64 + 1);
-    let sum = items.into_iter().fold(salt, |sum, item| {
-        salt = salt.wrapping_add(0x243F_6A88_85A3_08D3);
-        let (low, high) = (item as u64, (item >> 64) as u64);
-        sum.wrapping_add(mix(low ^ salt, high ^ salt.rotate_left(29)))
-    });
-    mix(sum, GOLDEN)
 }

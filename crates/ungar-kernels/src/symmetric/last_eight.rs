@@ -5,13 +5,15 @@
 
 use super::bits::{BLOCK, Block, LEAF, Word, add, is_full};
 use super::budget::Budget;
-use super::index::{Index, hash};
+use super::index::Index;
 use super::leaves::Leaves;
 use super::long_moves::{Reach, add_long_moves, unrolled};
+use super::node::{EMPTY, LeafNode, Node};
 use super::runs::{DIGITS, PAIRS, count};
-use super::store::{EMPTY, LeafNode, Node, Store};
+use super::store::Store;
 use super::threats::{Digits, Threats};
 use crate::atomics::{Full, prefetch, with_wide_vectors};
+use crate::hash::hash;
 
 /// The fewest letters for which threats are held as terms.
 pub(super) const SHORTEST: usize = BLOCK + 1;

@@ -2,10 +2,12 @@
 
 use super::bits::{LEAF, Leaf, Word, is_full};
 use super::budget::Budget;
-use super::index::{Index, hash};
+use super::index::Index;
 use super::long_moves::Reach;
-use super::store::{EMPTY, Node, Store};
+use super::node::{EMPTY, Node};
+use super::store::Store;
 use crate::atomics::Full;
+use crate::hash::hash;
 
 /// What the threads share in order to solve codes of [`LEAF`] letters.
 pub(super) struct Leaves<'a> {

@@ -7,13 +7,14 @@ use std::sync::atomic::{AtomicU32, AtomicUsize};
 use ungar_symbolic::{LimitError, Limits};
 
 use super::budget::Budget;
-use super::index::{Index, hash};
+use super::index::Index;
 use super::last_eight::SHORTEST;
+use super::node::Node;
 use super::record::Record;
-use super::store::Node;
 use super::threats::{Digits, Threats};
 use super::words::Words;
 use crate::atomics::{AtomicArray, Full, OwnCacheLine, prefetch};
+use crate::hash::hash;
 
 /// How many of the threats that have one answer are tried as a proof that nothing is left.
 const WITNESSES: usize = 8;

@@ -12,11 +12,14 @@
 mod bits;
 mod budget;
 mod export;
-pub(crate) mod index;
+mod index;
+mod landings;
 mod last_eight;
 mod leaves;
 mod long_moves;
 mod memo;
+mod node;
+mod prefixes;
 mod record;
 #[cfg(test)]
 mod reference;
@@ -40,13 +43,13 @@ use self::bits::WORD;
 use self::budget::Budget;
 use self::last_eight::{LastEight, SHORTEST};
 use self::memo::Memo;
+use self::prefixes::Prefixes;
 use self::resume::Recorder;
 use self::search::Search;
 use self::stop::Stop;
 pub use self::stop::TOO_MANY_LETTERS;
 use self::store::Store;
-use self::waves::Prefixes;
-use crate::Error;
+use crate::error::Error;
 use crate::journal::Checkpoint;
 
 /// Returns the Lehmer codes of the Eeta wins in Sₙ.

@@ -4,7 +4,7 @@ use std::sync::atomic::AtomicU32;
 use std::sync::atomic::Ordering::Relaxed;
 
 use super::bits::Word;
-use super::store::Node;
+use super::node::Node;
 use super::terms::Term;
 use super::threats::{Digits, Threats};
 use super::words::Words;

@@ -3,12 +3,12 @@
 
 use ungar_symbolic::Limits;
 
-use super::bits::{LEAF, WORD, Word};
-use super::budget::MAX_LETTERS;
+use super::bits::{LEAF, MAX_LETTERS, WORD, Word};
+use super::node::Node;
+use super::prefixes::Prefixes;
 use super::stop::Stop;
-use super::store::{Node, Store};
-use super::waves::Prefixes;
-use crate::Error;
+use super::store::Store;
+use crate::error::Error;
 use crate::journal::{Checkpoint, Journal, NONSENSE};
 
 /// The kind of the entries that pair prefixes with answers. That of nodes is their letters.

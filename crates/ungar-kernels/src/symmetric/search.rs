@@ -2,14 +2,15 @@
 
 use ungar_symbolic::{LimitError, Limits};
 
-use super::bits::WORD;
-use super::budget::MAX_LETTERS;
+use super::bits::{MAX_LETTERS, WORD};
+use super::landings::Landings;
 use super::last_eight::{LastEight, SHORTEST, Scratch};
 use super::long_moves::Reach;
 use super::memo::Memo;
-use super::runs::{Landings, count};
+use super::node::{EMPTY, Node};
+use super::runs::count;
 use super::stop::Stop;
-use super::store::{EMPTY, Node, Store};
+use super::store::Store;
 use super::threats::{Digits, Threats};
 
 /// The limits are checked each time that endings of this length are solved.

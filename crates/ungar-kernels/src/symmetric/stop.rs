@@ -2,8 +2,8 @@
 
 use ungar_symbolic::{LimitError, Limits};
 
-use crate::Error;
 use crate::atomics::Full;
+use crate::error::Error;
 
 /// The most memory that the tables can address.
 const ADDRESSABLE: u64 = 128 << 30;

@@ -1,8 +1,7 @@
 //! Terms, and sets of them.
 
-use ungar_symbolic::mix;
-
-use super::store::Node;
+use super::node::Node;
+use crate::hash::mix;
 
 /// The codes that are a decreasing run followed by a member of up(node). The runs of all lengths
 /// are numbered in one sequence: by length, then by rank.

@@ -129,7 +129,7 @@ fn the_least_memory_that_is_accepted_is_enough() {
 fn a_table_that_overflows_stops_the_job() {
     let limits = Limits::new();
     let budget = Budget {
-        nodes: [1 << 10; budget::MAX_LETTERS + 1],
+        nodes: [1 << 10; bits::MAX_LETTERS + 1],
         ..Budget::new(12, &limits).unwrap()
     };
     assert!(matches!(build(12, &budget, None, &limits), Err(Stop::Full)));

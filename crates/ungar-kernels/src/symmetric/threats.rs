@@ -1,12 +1,13 @@
 //! What a prefix leaves to its endings.
 
-use super::bits::{LEAF, WORD, Word};
-use super::budget::MAX_LETTERS;
-use super::index::hash;
+use super::bits::{LEAF, MAX_LETTERS, WORD, Word};
+use super::landings::Landings;
 use super::long_moves::Reach;
-use super::runs::{Landings, beginning_with, count};
-use super::store::{EMPTY, Node, Store};
+use super::node::{EMPTY, Node};
+use super::runs::{beginning_with, count};
+use super::store::Store;
 use super::terms::{Term, TermSet};
+use crate::hash::hash;
 
 /// A set of digits, as a bit mask.
 pub(super) type Digits = u32;

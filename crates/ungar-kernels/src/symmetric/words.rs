@@ -2,8 +2,9 @@
 //! 32-bit number in place of a 128-bit [`Word`].
 
 use super::bits::Word;
-use super::index::{Index, hash};
+use super::index::Index;
 use crate::atomics::{AppendOnly, Full};
+use crate::hash::hash;
 
 /// Words by number. Number 0 is the empty word.
 pub(super) struct Words {

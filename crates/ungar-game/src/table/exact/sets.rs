@@ -6,7 +6,6 @@
 
 use hashbrown::HashTable;
 use ungar_limits::Meter;
-use ungar_symbolic::mix;
 
 use crate::Error;
 
@@ -277,10 +276,12 @@ fn content(arena: &[u32], set: Set) -> &[u32] {
     &arena[set as usize + 1..][..arena[set as usize] as usize / 2]
 }
 
+/// Mixes in two words at a time, by folding the halves of a product together.
 #[inline]
 fn hash(words: &[u32]) -> u64 {
     words.chunks(2).fold(0x243F_6A88_85A3_08D3, |hash, pair| {
         let pair = u64::from(pair[0]) << 32 | u64::from(pair[pair.len() - 1]);
-        mix(hash ^ pair, 0x9E37_79B9_7F4A_7C15)
+        let product = u128::from(hash ^ pair) * 0x9E37_79B9_7F4A_7C15;
+        product as u64 ^ (product >> 64) as u64
     })
 }

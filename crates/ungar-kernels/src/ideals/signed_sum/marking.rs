@@ -3,24 +3,12 @@
 //! A forced element stops being markable once it is seen to lie below an unmarked member, or to have
 //! two upper covers in the ideal. Every set here is a set of slots of the frontier.
 
-use super::super::bitsets::Bitsets;
-use super::super::frontier::{Frontier, Marks, bit};
-use super::super::ranked::descendants;
-use super::super::sweep::Sweep;
-use super::Edge;
-
-/// One way to treat the element, as a change to each markable set M.
-pub(super) struct Choice<'a> {
-    /// It applies only if M holds all of these.
-    pub(super) needs: &'a [u64],
-    /// M becomes (M ∖ `lost`) ∪ `gained`.
-    pub(super) lost: &'a [u64],
-    pub(super) gained: &'a [u64],
-    /// Each of these slots also joins M, if M held all of the set beside it.
-    pub(super) heirs: &'a [(usize, Marks)],
-    /// Whether the element is marked, which changes the sign.
-    pub(super) marked: bool,
-}
+use super::layer::Edge;
+use super::tally::Choice;
+use crate::ideals::bitsets::Bitsets;
+use crate::ideals::frontier::{Frontier, Marks, bit};
+use crate::ideals::ranked::descendants;
+use crate::ideals::sweep::Sweep;
 
 /// What lies around the element that is being read.
 pub(super) struct Marking {

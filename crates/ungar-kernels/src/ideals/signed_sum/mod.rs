@@ -12,6 +12,7 @@
 //! next layer is needed beside it. The counts with one forced set form a [`Tally`]. Each tally of the
 //! next layer is gathered by one thread, and most are handed on unchanged.
 
+mod layer;
 mod marking;
 mod tally;
 
@@ -23,11 +24,13 @@ use smallvec::SmallVec;
 use ungar_limits::{LimitError, Limits, share_out};
 use ungar_symbolic::BigUint;
 
+use self::layer::{Edge, Node};
 use self::marking::Marking;
 use self::tally::{Gatherer, Tally};
-use super::bitsets::Bitsets;
-use super::frontier::{Frontier, Marks};
-use super::sweep::Sweep;
+use crate::ideals::bitsets::Bitsets;
+use crate::ideals::frontier::{Frontier, Marks};
+use crate::ideals::reports;
+use crate::ideals::sweep::Sweep;
 
 /// A number attached to each ideal, by which a count is split.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -45,19 +48,6 @@ const MAX_PARTS: usize = 128;
 
 /// What a forced set costs beside its tally: its place in two layers, and the edges between them.
 const NODE_BYTES: u64 = 256;
-
-/// The prefixes that force one set.
-struct Node {
-    forced: Marks,
-    tally: Tally,
-}
-
-/// The prefixes of a node, with the next element put into the ideal or left out.
-#[derive(Clone, Copy)]
-struct Edge<'a> {
-    from: &'a Node,
-    member: bool,
-}
 
 /// Counts the ideals of a ranked poset, and its Eeta wins, with each value of the statistic `by`.
 /// Without one, every ideal has the value 0.
@@ -87,7 +77,7 @@ pub(super) fn count(
             limits,
         };
         (parts, bytes) = step.next_layer(&parts)?;
-        limits.report(super::solved(element + 1));
+        limits.report(reports::solved(element + 1));
     }
     let end = parts.iter().flatten().next();
     Ok(end.expect("the empty set is an ideal").tally.totals())

@@ -5,10 +5,23 @@
 
 use std::sync::Arc;
 
-use ungar_symbolic::{BigUint, mix};
+use ungar_symbolic::BigUint;
 
-use super::super::frontier::bit;
-use super::marking::Choice;
+use crate::hash::mix;
+use crate::ideals::frontier::{Marks, bit};
+
+/// One way to treat the element, as a change to each markable set M.
+pub(super) struct Choice<'a> {
+    /// It applies only if M holds all of these.
+    pub(super) needs: &'a [u64],
+    /// M becomes (M ∖ `lost`) ∪ `gained`.
+    pub(super) lost: &'a [u64],
+    pub(super) gained: &'a [u64],
+    /// Each of these slots also joins M, if M held all of the set beside it.
+    pub(super) heirs: &'a [(usize, Marks)],
+    /// Whether the element is marked, which changes the sign.
+    pub(super) marked: bool,
+}
 
 /// The lengths of the parts of a row.
 #[derive(Clone, Copy, Default)]
