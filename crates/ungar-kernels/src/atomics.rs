@@ -1,6 +1,7 @@
-//! Large arrays that all threads share. This is all the unsafe code of the method.
+//! Large arrays that all threads share, and two hints to the processor. This is all the unsafe code
+//! of the libraries.
 //!
-//! The system provides their pages as they are first written, which no safe constructor allows. So
+//! The system provides pages as they are first written, which no safe constructor allows. So
 //! an array can have room to spare, and never has to move while threads read it.
 
 use std::alloc::{GlobalAlloc, Layout, System};

@@ -10,6 +10,15 @@
 //! | [`ideals`] | J(P), for a finite poset P | A binary word, with a letter for each element of P |
 //!
 //! The first two can keep their work in a [`Checkpoint`].
+//!
+//! # Terms
+//!
+//! A *node* stands for a set of words, and has a child for each first letter. Nodes are *hash-consed*:
+//! before one is made, a *unique table* is searched for one with the same children. A *computed cache*
+//! remembers the results of an operation on nodes, and may forget them at a cost in time alone. Each
+//! kernel has a store of nodes of its own, shaped for its words.
+//!
+//! All the `unsafe` code of the `ungar` libraries is in this crate's `atomics.rs`.
 
 mod atomics;
 pub mod automata;

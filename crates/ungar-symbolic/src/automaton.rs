@@ -5,7 +5,7 @@ use std::hash::{BuildHasher, Hash};
 use hashbrown::{DefaultHashBuilder, HashTable};
 use ungar_limits::{Limits, Meter, Progress, heap_bytes};
 
-use crate::layer::{INDEX_BYTES, Layer, NONE, Unique, narrow};
+use crate::layer::{INDEX_BYTES, Layer, NONE, UniqueTable, narrow};
 use crate::{Diagram, Error};
 
 impl Diagram {
@@ -144,7 +144,7 @@ fn minimize(
             *edge = node_of_state[*edge as usize];
         }
         let mut merged = Layer::new(layer.alphabet);
-        let mut unique = Unique::with_capacity(layer.width());
+        let mut unique = UniqueTable::with_capacity(layer.width());
         node_of_state.clear();
         for children in layer.nodes() {
             node_of_state.push(unique.intern(&mut merged, children, meter)?);

@@ -5,7 +5,7 @@ use std::fmt;
 use hashbrown::HashMap;
 use ungar_limits::{Limits, Meter};
 
-use crate::layer::{Layer, NONE, Unique};
+use crate::layer::{Layer, NONE, UniqueTable};
 use crate::{Diagram, Error};
 
 /// The most layers that one bitset may span.
@@ -55,7 +55,7 @@ impl Node {
 #[derive(Clone)]
 pub struct Builder {
     layers: Vec<Layer>,
-    unique: Vec<Unique>,
+    unique: Vec<UniqueTable>,
     /// The number of endings of each height, as far as a bitset can go.
     endings: Vec<usize>,
     /// For each height with at most 128 endings, the node of each bitset met so far.
@@ -73,7 +73,7 @@ impl Builder {
     pub fn new(alphabets: impl IntoIterator<Item = u32>) -> Result<Self, Error> {
         let mut meter = Meter::default();
         let layers = Layer::stack(alphabets, &mut meter)?;
-        meter.hold(layers.len() as u64 * (size_of::<Unique>() as u64 + 32))?;
+        meter.hold(layers.len() as u64 * (size_of::<UniqueTable>() as u64 + 32))?;
         let mut endings = vec![1usize];
         for layer in layers.iter().rev().take(MAX_BITSET_LAYERS) {
             match endings[endings.len() - 1].checked_mul(layer.alphabet as usize) {
@@ -82,7 +82,7 @@ impl Builder {
             }
         }
         Ok(Self {
-            unique: vec![Unique::default(); layers.len()],
+            unique: vec![UniqueTable::default(); layers.len()],
             small_sets: vec![HashMap::new(); endings.partition_point(|&count| count <= 128)],
             pending: Vec::new(),
             layers,

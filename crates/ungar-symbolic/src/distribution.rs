@@ -5,7 +5,7 @@ use ungar_limits::{Limits, Meter, Progress};
 
 use crate::count::{Count, Counts, with_counts};
 use crate::layer::{Layer, narrow};
-use crate::product::{Automaton, Pairs};
+use crate::product::{Pairs, StatisticStep};
 use crate::{Diagram, Error};
 
 impl Diagram {
@@ -28,7 +28,7 @@ impl Diagram {
 
     fn distribution_of(
         &self,
-        statistic: Automaton,
+        statistic: StatisticStep,
         limits: &Limits,
     ) -> Result<Vec<BigUint>, Error> {
         if self.is_empty() {
@@ -81,7 +81,7 @@ struct Span {
 struct Pass<'a> {
     index: usize,
     layer: &'a Layer,
-    statistic: Automaton<'a>,
+    statistic: StatisticStep<'a>,
     pairs: &'a Pairs,
     pairs_below: &'a Pairs,
     spans_below: &'a [Span],

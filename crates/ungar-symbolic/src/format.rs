@@ -5,7 +5,7 @@ use std::io::{self, Read, Write};
 use crc32fast::Hasher;
 use ungar_limits::{Limits, Meter, Progress};
 
-use crate::layer::{INDEX_BYTES, LAYER_BYTES, Layer, NONE, Unique};
+use crate::layer::{INDEX_BYTES, LAYER_BYTES, Layer, NONE, UniqueTable};
 use crate::{Diagram, ReadError};
 
 const SIGNATURE: [u8; 8] = *b"UNGARDD\n";
@@ -147,7 +147,7 @@ fn read_layer(
 fn check_nodes(layer: &Layer, meter: &mut Meter) -> Result<(), ReadError> {
     let bytes = INDEX_BYTES * layer.width() as u64;
     meter.hold(bytes)?;
-    let mut unique = Unique::with_capacity(layer.width());
+    let mut unique = UniqueTable::with_capacity(layer.width());
     for (node, children) in (0..).zip(layer.nodes()) {
         meter.work(children.len() as u64)?;
         if layer.branches(node).next().is_none() || unique.find(layer, children).is_some() {

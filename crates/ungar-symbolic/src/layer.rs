@@ -11,7 +11,7 @@ pub(crate) const NONE: u32 = u32::MAX;
 /// What a layer costs before it has any nodes, with the allocator's share.
 pub(crate) const LAYER_BYTES: u64 = size_of::<Layer>() as u64 + 24;
 
-/// What a node costs in a [`Unique`] index of average load.
+/// What a node costs in a [`UniqueTable`] index of average load.
 pub(crate) const INDEX_BYTES: u64 = 10;
 
 /// A table with a row for each node and a column for each letter, which holds nodes of the next
@@ -86,9 +86,9 @@ pub(crate) fn narrow(index: usize) -> Result<u32, Error> {
 
 /// Finds the nodes of a layer by their children.
 #[derive(Clone, Default)]
-pub(crate) struct Unique(HashTable<u32>);
+pub(crate) struct UniqueTable(HashTable<u32>);
 
-impl Unique {
+impl UniqueTable {
     pub(crate) fn with_capacity(nodes: usize) -> Self {
         Self(HashTable::with_capacity(nodes))
     }

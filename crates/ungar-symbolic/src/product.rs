@@ -6,7 +6,7 @@ use crate::layer::{Layer, narrow};
 use crate::{Diagram, Error};
 
 /// A statistic, as described on [`Diagram`].
-pub(crate) type Automaton<'a> = &'a dyn Fn(usize, u32, u32) -> (u32, u32);
+pub(crate) type StatisticStep<'a> = &'a dyn Fn(usize, u32, u32) -> (u32, u32);
 
 /// The reachable pairs of one layer, numbered by node and then by state.
 #[derive(Clone, Debug)]
@@ -21,7 +21,7 @@ impl Pairs {
     /// Returns the pairs of each layer of a nonempty diagram, and those after the last layer.
     pub(crate) fn reachable(
         diagram: &Diagram,
-        automaton: Automaton,
+        automaton: StatisticStep,
         meter: &mut Meter,
     ) -> Result<Vec<Self>, Error> {
         let mut all = vec![Self::FewStates(vec![(1, 0)])];

@@ -51,19 +51,19 @@ impl State {
     }
 }
 
-/// An acyclic automaton. Edges lead to earlier states, and words are read from the last.
+/// An acyclic deterministic finite automaton. Edges lead to earlier states, and words are read from the last.
 #[derive(Debug)]
-pub struct Automaton {
+pub struct Dfa {
     pub(super) states: Vec<State>,
 }
 
-impl Default for Automaton {
+impl Default for Dfa {
     fn default() -> Self {
         Self::new()
     }
 }
 
-impl Automaton {
+impl Dfa {
     /// Returns the automaton whose only state is [`END`].
     pub fn new() -> Self {
         let edges = Vec::new();

@@ -5,12 +5,12 @@ use std::ops::Range;
 use hashbrown::HashMap;
 use ungar_limits::{LimitError, Meter};
 
-use super::automaton::{Automaton, END, Edge, MAX_EDGES, StateId, VisitRun};
+use super::automaton::{Dfa, END, Edge, MAX_EDGES, StateId, VisitRun};
 use super::bits::Bits;
 use super::store::reserve;
 
 /// Shows a visitor every nontrivial run that can be read from a state.
-pub type ListRuns<'a> = &'a dyn Fn(&Automaton, StateId, &mut VisitRun) -> Result<(), LimitError>;
+pub type ListRuns<'a> = &'a dyn Fn(&Dfa, StateId, &mut VisitRun) -> Result<(), LimitError>;
 
 /// A *landing* is the set of endings that follow a rewritten run, in the set that a move must
 /// reach. The landings of one set are kept in an array; this is an index in it.
@@ -32,8 +32,8 @@ pub(super) struct Piece {
     pub(super) source: u16,
     /// The [rows](StatePlan::rows) of the state at which both end.
     pub(super) rows: Range<u32>,
-    /// Its [tables](StatePlan::tables).
-    pub(super) tables: Range<u32>,
+    /// Its [unions by byte](StatePlan::byte_unions).
+    pub(super) byte_unions: Range<u32>,
 }
 
 /// The runs that begin with some digits, as a tree that stops at the first small state.
@@ -55,8 +55,8 @@ pub(super) struct StatePlan {
     pub(super) all: Bits,
     /// For a small state, its rows of [`Plan::sources`].
     pub(super) rows: Range<u32>,
-    /// For a state of at most 64 words, its entries in [`Plan::tables`].
-    tables: Range<u32>,
+    /// For a state of at most 64 words, its entries in [`Plan::byte_unions`].
+    byte_unions: Range<u32>,
     /// For a large state, the number of landings. The first are the children of the set.
     pub(super) landings: usize,
     /// For each edge of a large state, the runs that begin with it, the trivial one included, and
@@ -69,19 +69,19 @@ pub(super) struct Plan {
     /// For each word of each small state, the words with a move to it, itself included.
     sources: Vec<Bits>,
     /// For each eight words of such a state and each set of them, the union of their sources.
-    tables: Vec<[u64; 256]>,
+    byte_unions: Vec<[u64; 256]>,
 }
 
 impl Plan {
     pub(super) fn new(
-        automaton: &Automaton,
+        automaton: &Dfa,
         runs: ListRuns,
         meter: &mut Meter,
     ) -> Result<Self, LimitError> {
         let mut plan = Self {
             states: Vec::new(),
             sources: Vec::new(),
-            tables: Vec::new(),
+            byte_unions: Vec::new(),
         };
         // The runs of such a state would number billions.
         if (automaton.states.iter()).any(|state| state.edges.len() > MAX_EDGES) {
@@ -109,13 +109,14 @@ impl Plan {
     #[inline]
     pub(super) fn add_piece(&self, bits: &mut Bits, piece: &Piece, wins: &Bits) {
         let (source, target) = (piece.source.into(), piece.target.into());
-        if piece.tables.is_empty() {
+        if piece.byte_unions.is_empty() {
             return bits.add_rows(source, self.rows(&piece.rows), wins, target);
         }
-        let tables = &self.tables[piece.tables.start as usize..piece.tables.end as usize];
+        let byte_unions =
+            &self.byte_unions[piece.byte_unions.start as usize..piece.byte_unions.end as usize];
         let (mut up, mut wins) = (0, wins.window(target));
-        for table in tables {
-            up |= table[usize::from(wins as u8)];
+        for unions in byte_unions {
+            up |= unions[usize::from(wins as u8)];
             wins >>= 8;
         }
         bits.add_window(source, up);
@@ -123,7 +124,7 @@ impl Plan {
 
     fn small(
         &mut self,
-        automaton: &Automaton,
+        automaton: &Dfa,
         id: StateId,
         runs: ListRuns,
         meter: &mut Meter,
@@ -140,28 +141,28 @@ impl Plan {
             }
             Ok(())
         })?;
-        let (first, first_table) = (self.sources.len() as u32, self.tables.len() as u32);
+        let (first, first_byte) = (self.sources.len() as u32, self.byte_unions.len() as u32);
         for eight in sources.chunks(8).filter(|_| size <= 64) {
-            let mut table = [0; 256];
-            reserve(&mut self.tables, 1, meter)?;
-            for set in 1..table.len() {
+            let mut unions = [0; 256];
+            reserve(&mut self.byte_unions, 1, meter)?;
+            for set in 1..unions.len() {
                 let row = eight.get(set.trailing_zeros() as usize);
-                table[set] = table[set & (set - 1)] | row.map_or(0, |row| row.window(0));
+                unions[set] = unions[set & (set - 1)] | row.map_or(0, |row| row.window(0));
             }
-            self.tables.push(table);
+            self.byte_unions.push(unions);
         }
         self.sources.extend(sources);
         Ok(StatePlan {
             all: Bits::first(size),
             rows: first..first + size,
-            tables: first_table..self.tables.len() as u32,
+            byte_unions: first_byte..self.byte_unions.len() as u32,
             ..StatePlan::default()
         })
     }
 
     fn large(
         &self,
-        automaton: &Automaton,
+        automaton: &Dfa,
         id: StateId,
         runs: ListRuns,
         meter: &mut Meter,
@@ -209,7 +210,7 @@ impl Plan {
                         target: target as u16,
                         source: skip(automaton, path.state, path.digits).0 as u16,
                         rows: self.states[end as usize].rows.clone(),
-                        tables: self.states[end as usize].tables.clone(),
+                        byte_unions: self.states[end as usize].byte_unions.clone(),
                     },
                 );
             } else {
@@ -228,7 +229,7 @@ impl Plan {
 
 /// Visits each single digit as a run that is left alone, and then the nontrivial runs.
 fn for_each_run(
-    automaton: &Automaton,
+    automaton: &Dfa,
     state: StateId,
     runs: ListRuns,
     visit: &mut VisitRun,
@@ -241,13 +242,13 @@ fn for_each_run(
 
 /// Some digits that are being read.
 struct Path<'a> {
-    automaton: &'a Automaton,
+    automaton: &'a Dfa,
     state: StateId,
     digits: &'a [u32],
 }
 
 impl<'a> Path<'a> {
-    fn new(automaton: &'a Automaton, state: StateId, digits: &'a [u32]) -> Self {
+    fn new(automaton: &'a Dfa, state: StateId, digits: &'a [u32]) -> Self {
         Self {
             automaton,
             state,
@@ -271,7 +272,7 @@ impl<'a> Path<'a> {
 
 /// Returns how many words of a small `state` come before those that begin with `digits`, and the
 /// state that those digits lead to.
-fn skip(automaton: &Automaton, state: StateId, digits: &[u32]) -> (u32, StateId) {
+fn skip(automaton: &Dfa, state: StateId, digits: &[u32]) -> (u32, StateId) {
     let mut path = Path::new(automaton, state, digits);
     let before = digits.iter().map(|_| path.leave().1.offset).sum();
     (before, path.state)

@@ -5,9 +5,9 @@ use std::collections::VecDeque;
 
 use ungar_limits::Meter;
 
-use super::automaton::{Automaton, StateId};
+use super::automaton::{Dfa, StateId};
 use super::bits::Bits;
-use super::store::{Extent, Set, Store};
+use super::store::{Extent, Set, WordStore};
 use crate::error::Error;
 use crate::journal::{Checkpoint, Journal, NONSENSE};
 
@@ -53,7 +53,7 @@ impl Trail {
     }
 
     /// Returns whether the steps ahead are those of some recursion on `automaton`.
-    fn fits(&self, automaton: &Automaton, wins: &Store) -> bool {
+    fn fits(&self, automaton: &Dfa, wins: &WordStore) -> bool {
         let mut states = VecDeque::from([automaton.start()]);
         self.ahead.iter().all(|&step| {
             let Some(state) = states.pop_front() else {
@@ -72,7 +72,7 @@ impl Trail {
     }
 }
 
-fn is_set(set: Set, state: StateId, automaton: &Automaton, wins: &Store) -> bool {
+fn is_set(set: Set, state: StateId, automaton: &Dfa, wins: &WordStore) -> bool {
     match automaton.states[state as usize].is_small() {
         true => (set as usize) < wins.extent().leaves,
         false => wins.is_node(set, state),
@@ -90,8 +90,8 @@ impl<'a> Recorder<'a> {
     /// Opens `checkpoint`, and puts what it holds into new `wins` and a new `trail`.
     pub(super) fn resume(
         checkpoint: &Checkpoint<'a>,
-        automaton: &Automaton,
-        (wins, trail): (&mut Store, &mut Trail),
+        automaton: &Dfa,
+        (wins, trail): (&mut WordStore, &mut Trail),
         meter: &mut Meter,
     ) -> Result<Self, Error> {
         let nonsense = || NONSENSE.at(checkpoint.path);
@@ -129,8 +129,8 @@ impl<'a> Recorder<'a> {
 
     pub(super) fn update(
         &mut self,
-        automaton: &Automaton,
-        wins: &Store,
+        automaton: &Dfa,
+        wins: &WordStore,
         trail: &Trail,
     ) -> Result<(), Error> {
         let (old, new) = (self.extent, wins.extent());

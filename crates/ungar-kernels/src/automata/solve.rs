@@ -3,11 +3,11 @@
 use smallvec::SmallVec;
 use ungar_limits::{LimitError, Meter, Progress};
 
-use super::automaton::{Automaton, MAX_EDGES, StateId};
+use super::automaton::{Dfa, MAX_EDGES, StateId};
 use super::bits::Bits;
 use super::plan::{ListRuns, Plan, Runs, Step};
 use super::resume::{Recorder, Trail};
-use super::store::{ALL, EMPTY, Set, Store};
+use super::store::{ALL, EMPTY, Set, WordStore};
 use super::wins::Wins;
 use crate::atomics::prefetch;
 use crate::error::Error;
@@ -25,13 +25,13 @@ const REPORT_INTERVAL: u64 = 1 << 8;
 /// # Errors
 /// [`Error::Limit`] and [`Error::Checkpoint`].
 pub fn eeta_wins(
-    automaton: Automaton,
+    automaton: Dfa,
     runs: ListRuns,
     checkpoint: Option<Checkpoint>,
     mut meter: Meter,
 ) -> Result<Wins, Error> {
     let plan = Plan::new(&automaton, runs, &mut meter)?;
-    let (mut wins, mut trail) = (Store::new(), Trail::default());
+    let (mut wins, mut trail) = (WordStore::new(), Trail::default());
     let resume =
         |checkpoint| Recorder::resume(&checkpoint, &automaton, (&mut wins, &mut trail), &mut meter);
     let mut job = Job {
@@ -40,7 +40,7 @@ pub fn eeta_wins(
         automaton: &automaton,
         plan: &plan,
         wins,
-        threats: Store::new(),
+        threats: WordStore::new(),
         unthreatened: vec![None; automaton.states.len()],
         unions: vec![([EMPTY; 3], EMPTY); 64],
         unions_made: 0,
@@ -64,17 +64,17 @@ pub fn eeta_wins(
 }
 
 struct Job<'a> {
-    automaton: &'a Automaton,
+    automaton: &'a Dfa,
     plan: &'a Plan,
     /// Sets of Eeta wins. A node X links to up(X).
-    wins: Store,
+    wins: WordStore,
     /// Sets of Atniss wins. A node links to the Eeta wins that it leaves.
-    threats: Store,
+    threats: WordStore,
     /// For each state, the Eeta wins that no threats leave.
     unthreatened: Vec<Option<Set>>,
-    /// Recent unions of nodes, by the hash of their operands.
+    /// The computed cache of the unions of nodes, by the hash of their operands.
     unions: Vec<(Operands, Set)>,
-    /// How many have been worked out since that table grew.
+    /// How many have been worked out since that cache grew.
     unions_made: usize,
     /// A stack of arrays of landings, one for each set whose runs are being followed.
     landings: Vec<Set>,

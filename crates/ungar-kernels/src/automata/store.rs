@@ -1,8 +1,8 @@
-//! Sets of words, each stored once.
+//! Hash-consed sets of words: each is stored once.
 
 use ungar_limits::{LimitError, Meter};
 
-use super::automaton::{Automaton, MAX_EDGES, StateId};
+use super::automaton::{Dfa, MAX_EDGES, StateId};
 use super::bits::Bits;
 use crate::atomics::prefetch;
 use crate::hash::hash;
@@ -25,21 +25,21 @@ pub(super) struct Extent {
     pub(super) leaves: usize,
 }
 
-pub(super) struct Store {
+pub(super) struct WordStore {
     /// The nodes, after enough zeros to serve as the children of [`EMPTY`].
     slots: Vec<u32>,
     leaves: Vec<Bits>,
-    node_index: Index,
-    leaf_index: Index,
+    unique_nodes: UniqueTable,
+    unique_leaves: UniqueTable,
 }
 
-impl Store {
+impl WordStore {
     pub(super) fn new() -> Self {
         Self {
             slots: vec![0; HEADER + MAX_EDGES],
             leaves: vec![Bits::NONE; 2],
-            node_index: Index::new(),
-            leaf_index: Index::new(),
+            unique_nodes: UniqueTable::new(),
+            unique_leaves: UniqueTable::new(),
         }
     }
 
@@ -85,12 +85,16 @@ impl Store {
             return Ok(EMPTY);
         }
         let same = |leaf| self.leaves[leaf as usize] == *bits;
-        self.leaf_index.find(bits.hash(), same).or_else(|vacancy| {
-            reserve(&mut self.leaves, 1, meter)?;
-            let leaf = self.leaf_index.insert(vacancy, self.leaves.len(), meter)?;
-            self.leaves.push(*bits);
-            Ok(leaf)
-        })
+        self.unique_leaves
+            .find(bits.hash(), same)
+            .or_else(|vacancy| {
+                reserve(&mut self.leaves, 1, meter)?;
+                let leaf = self
+                    .unique_leaves
+                    .insert(vacancy, self.leaves.len(), meter)?;
+                self.leaves.push(*bits);
+                Ok(leaf)
+            })
     }
 
     #[inline]
@@ -106,9 +110,9 @@ impl Store {
         let pack = |four: &[Set]| four.iter().fold(0, |all, &one| all << 32 | u128::from(one));
         let hash = hash(state as usize, children.chunks(4).map(pack));
         let same = |node| self.slots[node as usize] == state && self.has_children(node, children);
-        self.node_index.find(hash, same).or_else(|vacancy| {
+        self.unique_nodes.find(hash, same).or_else(|vacancy| {
             reserve(&mut self.slots, HEADER + children.len(), meter)?;
-            let node = self.node_index.insert(vacancy, self.slots.len(), meter)?;
+            let node = self.unique_nodes.insert(vacancy, self.slots.len(), meter)?;
             self.slots.extend([state, 0]);
             self.slots.extend_from_slice(children);
             Ok(node)
@@ -126,7 +130,7 @@ impl Store {
     pub(super) fn nodes_since<'a>(
         &'a self,
         extent: Extent,
-        automaton: &'a Automaton,
+        automaton: &'a Dfa,
     ) -> impl Iterator<Item = (StateId, &'a [Set])> {
         let mut slots = &self.slots[extent.slots..];
         std::iter::from_fn(move || {
@@ -151,13 +155,13 @@ impl Store {
         (size_of_val(&*self.slots) + size_of_val(&*self.leaves)) as u64
     }
 
-    /// Returns the store without its indices, to be read only.
+    /// Returns the store without its unique tables, to be read only.
     pub(super) fn frozen(mut self) -> Self {
         self.slots.shrink_to_fit();
         self.leaves.shrink_to_fit();
         Self {
-            node_index: Index::new(),
-            leaf_index: Index::new(),
+            unique_nodes: UniqueTable::new(),
+            unique_leaves: UniqueTable::new(),
             ..self
         }
     }
@@ -179,8 +183,8 @@ pub(super) fn reserve<T>(
 }
 
 /// Finds sets by hash. A slot is zero, or 32 bits of a hash followed by a set. So a miss reads one
-/// cache line, and the index grows without reading the sets.
-struct Index {
+/// cache line, and the table grows without reading the sets.
+struct UniqueTable {
     slots: Vec<u64>,
     len: usize,
 }
@@ -188,7 +192,7 @@ struct Index {
 /// The slot for a set that was not found, and its hash.
 struct Vacancy(usize, u64);
 
-impl Index {
+impl UniqueTable {
     fn new() -> Self {
         let slots = vec![0; 64];
         Self { slots, len: 0 }

@@ -6,15 +6,15 @@ use hashbrown::HashMap;
 use ungar_limits::Limits;
 use ungar_symbolic::{Builder, Diagram, Node};
 
-use super::automaton::{Automaton, END, StateId};
+use super::automaton::{Dfa, END, StateId};
 use super::bits::Bits;
-use super::store::{EMPTY, Set, Store};
+use super::store::{EMPTY, Set, WordStore};
 use crate::error::Error;
 
 /// The Eeta wins among the words of an automaton.
 pub struct Wins {
-    automaton: Automaton,
-    store: Store,
+    automaton: Dfa,
+    store: WordStore,
     root: Set,
 }
 
@@ -43,7 +43,7 @@ impl fmt::Debug for Wins {
 }
 
 impl Wins {
-    pub(super) fn new(automaton: Automaton, store: Store, root: Set) -> Self {
+    pub(super) fn new(automaton: Dfa, store: WordStore, root: Set) -> Self {
         Self {
             automaton,
             store,

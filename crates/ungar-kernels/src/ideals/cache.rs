@@ -1,4 +1,4 @@
-//! A memo of bounded size.
+//! A computed cache: the results of an operation, by its operands, in bounded space.
 
 #[inline]
 pub(super) fn hash<const N: usize>(key: [u32; N]) -> u64 {
@@ -15,12 +15,12 @@ const WAYS: usize = 4;
 ///
 /// A forgotten result is worked out again, along with the forgotten ones that it needs, so a cache
 /// that is far too small is very slow. It therefore grows with the work done, as memory allows.
-pub(super) struct Cache<const N: usize> {
+pub(super) struct ComputedCache<const N: usize> {
     buckets: Vec<[([u32; N], u32); WAYS]>,
     insertions: usize,
 }
 
-impl<const N: usize> Cache<N> {
+impl<const N: usize> ComputedCache<N> {
     const EMPTY: ([u32; N], u32) = ([0; N], 0);
 
     pub(super) fn new() -> Self {

@@ -1,4 +1,4 @@
-//! Conditions on the rest of an ideal, as shared Boolean formulas.
+//! Conditions on the rest of an ideal, as hash-consed Boolean formulas.
 
 use std::hash::BuildHasher;
 use std::ops::Not;
@@ -46,19 +46,20 @@ pub(super) struct Conditions {
     /// Where the parts of each conjunction begin, and where those of the last one end.
     starts: Vec<usize>,
     parts: Vec<Condition>,
-    index: HashTable<u32>,
+    /// The unique table of the conjunctions.
+    unique: HashTable<u32>,
     hasher: DefaultHashBuilder,
     scratch: Vec<Condition>,
 }
 
 impl Conditions {
     pub(super) fn new() -> Self {
-        let (parts, index, hasher, scratch) = Default::default();
+        let (parts, unique, hasher, scratch) = Default::default();
         Self {
             atoms: vec![None],
             starts: vec![0, 0],
             parts,
-            index,
+            unique,
             hasher,
             scratch,
         }
@@ -108,7 +109,7 @@ impl Conditions {
     fn intern(&mut self, conjunction: (Option<Unclaimed>, &[Condition])) -> Condition {
         let hash = self.hasher.hash_one(conjunction);
         if let Some(&known) = self
-            .index
+            .unique
             .find(hash, |&f| self.get(Condition(f)) == conjunction)
         {
             return Condition(known);
@@ -117,11 +118,11 @@ impl Conditions {
         self.atoms.push(conjunction.0);
         self.parts.extend_from_slice(conjunction.1);
         self.starts.push(self.parts.len());
-        let mut index = std::mem::take(&mut self.index);
-        index.insert_unique(hash, condition, |&f| {
+        let mut unique = std::mem::take(&mut self.unique);
+        unique.insert_unique(hash, condition, |&f| {
             self.hasher.hash_one(self.get(Condition(f)))
         });
-        self.index = index;
+        self.unique = unique;
         Condition(condition)
     }
 }

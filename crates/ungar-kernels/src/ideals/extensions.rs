@@ -39,7 +39,7 @@ pub(super) enum Direction {
 pub(super) fn extension(poset: &Hasse, rule: Rule, direction: Direction, seed: u64) -> Vec<u32> {
     let mut growth = Growth::new(poset, direction, seed);
     // Starting in the middle of a long poset would open two frontiers, so start at a far end.
-    let anywhere = (growth.lot(0) % poset.len() as u64) as usize;
+    let anywhere = (growth.tie_break(0) % poset.len() as u64) as usize;
     let by_distance = connected(poset, anywhere, &mut vec![false; poset.len()]);
     let start = growth.ready_ancestor(by_distance[by_distance.len() - 1]);
     match rule {
@@ -93,7 +93,7 @@ impl<'a> Growth<'a> {
     }
 
     /// Returns a number that looks random, to break ties (the SplitMix64 finalizer).
-    fn lot(&self, x: usize) -> u64 {
+    fn tie_break(&self, x: usize) -> u64 {
         let bits = (self.seed << 32 | x as u64)
             .wrapping_add(1)
             .wrapping_mul(0x9E37_79B9_7F4A_7C15);
@@ -153,7 +153,7 @@ impl<'a> Growth<'a> {
         {
             let older = stack.len();
             self.place(x, &mut stack);
-            stack[older..].sort_unstable_by_key(|&y| (Reverse(self.joined[y]), self.lot(y)));
+            stack[older..].sort_unstable_by_key(|&y| (Reverse(self.joined[y]), self.tie_break(y)));
         }
     }
 
@@ -180,7 +180,7 @@ impl<'a> Growth<'a> {
             growth,
             Reverse(freed),
             oldest,
-            self.lot(x),
+            self.tie_break(x),
         )
     }
 }

@@ -17,9 +17,9 @@ use hashbrown::HashMap;
 use ungar_limits::Limits;
 use ungar_symbolic::{Diagram, Error};
 
-use super::cache::Cache;
+use super::cache::ComputedCache;
 use super::reports;
-use super::store::{ALL, MAX_NODES, NONE, PENDING, Set, Store};
+use super::store::{ALL, IdealStore, MAX_NODES, NONE, PENDING, Set};
 
 /// The state at which every remaining element is forced.
 pub(super) const END: u32 = 0;
@@ -43,8 +43,8 @@ pub(super) fn eeta_wins_in(room: u64, ideals: &Diagram, limits: &Limits) -> Resu
     let (states, start) = states(ideals, limits)?;
     let mut recursion = Recursion {
         states: &states,
-        store: Store::new(),
-        ups: Cache::new(),
+        store: IdealStore::new(),
+        ups: ComputedCache::new(),
         up_stack: Vec::new(),
         solved: HashMap::new(),
         clock: Clock {
@@ -113,7 +113,7 @@ struct Clock<'a> {
 
 impl Clock<'_> {
     #[inline]
-    fn tick(&mut self, store: &mut Store) -> Result<(), Error> {
+    fn tick(&mut self, store: &mut IdealStore) -> Result<(), Error> {
         if self.countdown > 0 {
             self.countdown -= 1;
             return Ok(());
@@ -154,8 +154,8 @@ struct SolveFrame {
 
 struct Recursion<'a> {
     states: &'a [State],
-    store: Store,
-    ups: Cache<3>,
+    store: IdealStore,
+    ups: ComputedCache<3>,
     up_stack: Vec<UpFrame>,
     /// Every result of `solve`. To forget one would be too costly.
     solved: HashMap<(u32, Set), Set>,

@@ -1,10 +1,29 @@
 //! All the Eeta wins of J(P) at once, as a decision diagram.
 //!
 //! An ideal is a binary word, with a letter for each element of P, taken from the top down. Each
-//! connected component is solved apart, in three steps: [`order`] chooses its linear extension,
-//! [`frontier`] builds the diagram of all its ideals, and then [`ranked`] or [`general`] picks out the
-//! Eeta wins. If only their number is wanted, [`signed_sum`] finds it for a ranked component in place
+//! connected component is solved apart, in three steps: `order` chooses its linear extension,
+//! `frontier` builds the diagram of all its ideals, and then `ranked` or `general` picks out the
+//! Eeta wins. If only their number is wanted, `signed_sum` finds it for a ranked component in place
 //! of the last two steps.
+//!
+//! # Example
+//!
+//! Let P have the element 2 above both 0 and 1. The layers decide 2, then 1, then 0. Taking 2 forces
+//! the other two in, so the words of the ideals are 000, 001, 010, 011 and 111. A move removes maximal
+//! elements. The empty ideal has no move, and each of the next three moves to it. The whole of P moves
+//! only to 011, so it is an Eeta win.
+//!
+//! ```
+//! use ungar_lattice::Hasse;
+//! use ungar_limits::Limits;
+//!
+//! let poset = Hasse::new(3, [(0, 2), (1, 2)])?;
+//! let solved = ungar_kernels::ideals::solve(&poset, &Limits::new())?;
+//! assert_eq!(solved.order, [2, 1, 0]);
+//! assert_eq!(solved.ideals.count(), 5u32.into());
+//! assert!(solved.eeta.words().eq([[0, 0, 0], [1, 1, 1]]));
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
 
 mod bitsets;
 mod cache;
@@ -76,12 +95,12 @@ pub fn count_or_solve(
     Ok((counted, others))
 }
 
-/// Is given the components to which the theorem on ranked posets would be applied.
-type Divert<'a> = &'a mut dyn FnMut(&Sweep, &Limits) -> Result<(), Error>;
+/// Counts in a component to which the theorem on ranked posets applies, in place of solving it.
+type CountRanked<'a> = &'a mut dyn FnMut(&Sweep, &Limits) -> Result<(), Error>;
 
 fn solve_components(
     poset: &Hasse,
-    mut divert: Option<Divert>,
+    mut count_ranked: Option<CountRanked>,
     limits: &Limits,
 ) -> Result<IdealDiagrams, Error> {
     let nothing = Diagram::full([], limits)?;
@@ -106,14 +125,14 @@ fn solve_components(
         let rest = reporting_from(done, poset.len(), &meter);
         done += members.len();
         let chosen = order::choose(component, &rest)?;
-        if let Some(divert) = &mut divert
+        if let Some(count_ranked) = &mut count_ranked
             && match &chosen.ideals {
                 Some(ideals) => ranked::pays(&chosen.sweep, ideals),
                 None => ranked::applies(&chosen.sweep),
             }
         {
             drop(chosen.ideals);
-            divert(&chosen.sweep, &rest)?;
+            count_ranked(&chosen.sweep, &rest)?;
             whole.used_theorem = true;
             continue;
         }

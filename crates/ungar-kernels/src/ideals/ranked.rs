@@ -60,7 +60,7 @@ pub(super) fn eeta_wins(
 
     // The diagram under construction counts its own memory, and the conditions may add a quarter.
     let max_condition_bytes = (limits.memory() / 4).min(MAX_CONDITION_BYTES);
-    let mut automaton = Automaton::new(sweep, ideals);
+    let mut automaton = Recognizer::new(sweep, ideals);
     let mut overflowed = false;
     let step = |layer, &state: &(u32, Condition), letter| {
         if layer != automaton.layer {
@@ -93,7 +93,7 @@ pub(super) struct Descendant {
     until: Option<usize>,
 }
 
-struct Automaton<'a> {
+struct Recognizer<'a> {
     sweep: &'a Sweep<'a>,
     ideals: &'a Diagram,
     widths: Vec<usize>,
@@ -114,7 +114,7 @@ struct Automaton<'a> {
     goodness_by_claims: HashMap<Vec<bool>, Condition>,
 }
 
-impl<'a> Automaton<'a> {
+impl<'a> Recognizer<'a> {
     fn new(sweep: &'a Sweep<'a>, ideals: &'a Diagram) -> Self {
         let down_sets = sweep.down_sets();
         Self {

@@ -1,8 +1,8 @@
-//! The working sets of the general method: shared binary trees, with their union.
+//! The working sets of the general method: hash-consed binary trees, with their union.
 
 use hashbrown::HashTable;
 
-use super::cache::{Cache, hash};
+use super::cache::{ComputedCache, hash};
 
 /// A set of endings of ideals, as a tree with a level for each element that is not forced.
 ///
@@ -26,25 +26,25 @@ struct Frame {
     low: Set,
 }
 
-pub(super) struct Store {
+pub(super) struct IdealStore {
     /// The endings after letter 0 and after letter 1. Children come before their parents.
     nodes: Vec<[Set; 2]>,
-    /// For each node, the first node to have it as its newer child, or [`NONE`]. Most nodes are made
-    /// just after that child, so they are found and filed here without a trip to distant memory.
-    heirs: Vec<Set>,
-    /// The nodes that are nobody's heir, by their children.
-    index: HashTable<Set>,
-    pub(super) unions: Cache<2>,
+    /// For each node, its *first parent*: the first node to have it as its newer child, or [`NONE`].
+    /// Most nodes are made just after that child, so they are found here without a cache miss.
+    first_parents: Vec<Set>,
+    /// The unique table of the nodes that are not first parents, by their children.
+    unique: HashTable<Set>,
+    pub(super) unions: ComputedCache<2>,
     stack: Vec<Frame>,
 }
 
-impl Store {
+impl IdealStore {
     pub(super) fn new() -> Self {
         Self {
             nodes: vec![[NONE; 2], [ALL; 2]],
-            heirs: vec![NONE; 2],
-            index: HashTable::new(),
-            unions: Cache::new(),
+            first_parents: vec![NONE; 2],
+            unique: HashTable::new(),
+            unions: ComputedCache::new(),
             stack: Vec::new(),
         }
     }
@@ -54,8 +54,8 @@ impl Store {
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        let nodes = size_of_val(&self.nodes[..]) + size_of_val(&self.heirs[..]);
-        (nodes + self.index.allocation_size()) as u64 + self.unions.bytes()
+        let nodes = size_of_val(&self.nodes[..]) + size_of_val(&self.first_parents[..]);
+        (nodes + self.unique.allocation_size()) as u64 + self.unions.bytes()
     }
 
     pub(super) fn into_nodes(self) -> Vec<[Set; 2]> {
@@ -73,35 +73,38 @@ impl Store {
             return children[0];
         }
         let new = self.nodes.len() as Set;
-        match self.heirs[newer(children)] {
-            NONE => self.heirs[newer(children)] = new,
-            heir if self.children(heir) == children => return heir,
+        match self.first_parents[newer(children)] {
+            NONE => self.first_parents[newer(children)] = new,
+            parent if self.children(parent) == children => return parent,
             _ => {
                 let code = hash(children);
-                if let Some(&set) = self.index.find(code, |&set| self.children(set) == children) {
+                if let Some(&set) = self
+                    .unique
+                    .find(code, |&set| self.children(set) == children)
+                {
                     return set;
                 }
-                if self.index.len() == self.index.capacity() {
-                    self.rebuild_index(self.index.len() + 16);
+                if self.unique.len() == self.unique.capacity() {
+                    self.rebuild_unique(self.unique.len() + 16);
                 }
-                self.index
+                self.unique
                     .insert_unique(code, new, |&set| hash(self.nodes[set as usize]));
             }
         }
         self.nodes.push(children);
-        self.heirs.push(NONE);
+        self.first_parents.push(NONE);
         new
     }
 
     /// Unlike the table's own growth, this frees the old table first and reads the nodes in order.
     #[cold]
-    fn rebuild_index(&mut self, capacity: usize) {
-        self.index = HashTable::new();
-        self.index = HashTable::with_capacity(capacity);
+    fn rebuild_unique(&mut self, capacity: usize) {
+        self.unique = HashTable::new();
+        self.unique = HashTable::with_capacity(capacity);
         let hash_of = |&set: &Set| hash(self.nodes[set as usize]);
         for set in 2..self.nodes.len() as Set {
-            if self.heirs[newer(self.nodes[set as usize])] != set {
-                self.index.insert_unique(hash_of(&set), set, hash_of);
+            if self.first_parents[newer(self.nodes[set as usize])] != set {
+                self.unique.insert_unique(hash_of(&set), set, hash_of);
             }
         }
     }
@@ -152,9 +155,9 @@ impl Store {
 
     /// Drops the nodes that no root reaches, and returns the new name of each that stays.
     pub(super) fn collect_garbage(&mut self, roots: impl Iterator<Item = Set>) -> Vec<Set> {
-        self.index = HashTable::new();
+        self.unique = HashTable::new();
         self.unions.clear();
-        let mut names = std::mem::take(&mut self.heirs);
+        let mut names = std::mem::take(&mut self.first_parents);
         names.fill(PENDING);
         roots
             .chain([NONE, ALL])
@@ -176,13 +179,17 @@ impl Store {
         }
         self.nodes.truncate(kept);
         self.nodes.shrink_to_fit();
-        self.heirs = vec![NONE; kept];
+        self.first_parents = vec![NONE; kept];
         for set in (2..kept).rev() {
-            self.heirs[newer(self.nodes[set])] = set as Set;
+            self.first_parents[newer(self.nodes[set])] = set as Set;
         }
-        // Each heir fills one place in `heirs`, so the empty places count the other nodes.
-        let others = self.heirs.iter().filter(|&&heir| heir == NONE).count();
-        self.rebuild_index(others + others / 8);
+        // Each first parent fills one place, so the empty places count the other nodes.
+        let others = self
+            .first_parents
+            .iter()
+            .filter(|&&parent| parent == NONE)
+            .count();
+        self.rebuild_unique(others + others / 8);
         names
     }
 }

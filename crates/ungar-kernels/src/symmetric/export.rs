@@ -4,13 +4,13 @@ use ungar_symbolic::{Builder, Diagram, Error, Limits};
 
 use super::bits::{BLOCK, WORD};
 use super::node::Node;
-use super::store::Store;
+use super::store::CodeStore;
 use crate::atomics::AppendOnly;
 
 /// Returns the diagram of `root`, a set of codes of `letters` letters. If those are fewer than
 /// [`WORD`], its codes have zeros in front. Each length is freed as soon as it has been copied.
 pub(super) fn export(
-    store: Store,
+    store: CodeStore,
     root: Node,
     letters: usize,
     limits: &Limits,

@@ -10,14 +10,14 @@ const PROBES: usize = 32;
 
 /// Finds nonzero values by hash. The caller checks every candidate, so a collision does no harm.
 /// A crowded index forgets entries, and so may one that two threads write at once.
-pub(super) struct Index {
+pub(super) struct LossyIndex {
     /// Zero, or a value with as many bits of its hash as fit above it.
     slots: AtomicArray,
     /// The bits of a slot that hold the value.
     values: u32,
 }
 
-impl Index {
+impl LossyIndex {
     /// Returns an index of so many `slots`, for values up to `largest`.
     pub(super) fn new(slots: usize, largest: usize) -> Result<Self, Full> {
         let largest = u32::try_from(largest).map_err(|_| Full)?;

@@ -7,7 +7,7 @@ use super::bits::LEAF;
 use super::long_moves::Reach;
 use super::node::{EMPTY, Node};
 use super::runs::{beginning_with, count};
-use super::store::Store;
+use super::store::CodeStore;
 
 /// The landings in one set X of the runs that leave at least [`LEAF`] letters, by length and rank.
 pub(super) struct Landings(Vec<Vec<Node>>);
@@ -29,7 +29,7 @@ impl Landings {
     /// digit of a run comes last in its reversal, so each lands one step from where its rest does.
     /// What the runs that leave five letters reach is added to `reaches`.
     #[inline]
-    pub(super) fn extend(&mut self, digit: usize, store: &Store, reaches: &mut [Reach]) {
+    pub(super) fn extend(&mut self, digit: usize, store: &CodeStore, reaches: &mut [Reach]) {
         let longest = self.0.len() - 1;
         for length in 0..longest.min(digit + 1) {
             let (rests, runs) = self.0.split_at_mut(length + 1);

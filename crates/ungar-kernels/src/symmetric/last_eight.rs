@@ -5,12 +5,12 @@
 
 use super::bits::{BLOCK, Block, LEAF, Word, add, is_full};
 use super::budget::Budget;
-use super::index::Index;
+use super::index::LossyIndex;
 use super::leaves::Leaves;
 use super::long_moves::{Reach, add_long_moves, unrolled};
 use super::node::{EMPTY, LeafNode, Node};
 use super::runs::{DIGITS, PAIRS, count};
-use super::store::Store;
+use super::store::CodeStore;
 use super::threats::{Digits, Threats};
 use crate::atomics::{Full, prefetch, with_wide_vectors};
 use crate::hash::hash;
@@ -23,10 +23,11 @@ const TRIPLES: usize = count(SHORTEST, 3);
 
 /// What the threads share in order to solve codes of [`SHORTEST`] letters.
 pub(super) struct LastEight<'a> {
-    store: &'a Store,
+    store: &'a CodeStore,
     leaves: Leaves<'a>,
-    /// From the hash of a block of threats to the answer that it probably has.
-    guesses: Index,
+    /// A computed cache that stores no questions: from the hash of a block of threats to the answer
+    /// that it probably has, which is then checked.
+    computed: LossyIndex,
 }
 
 /// One thread's working space: the sets of [`BLOCK`] letters whose up-sets are threats, by the digit
@@ -51,7 +52,7 @@ struct Short<'a> {
 
 impl<'a> Short<'a> {
     #[inline(always)]
-    fn of(store: &'a Store) -> Self {
+    fn of(store: &'a CodeStore) -> Self {
         Self {
             blocks: store.layer(BLOCK).edges.as_chunks().0,
             leaves: store.leaves(),
@@ -129,16 +130,16 @@ fn add_after_pair(block: &mut Block, rank: usize, word: Word) {
 }
 
 impl<'a> LastEight<'a> {
-    pub(super) fn new(store: &'a Store, budget: &Budget) -> Result<Self, Full> {
+    pub(super) fn new(store: &'a CodeStore, budget: &Budget) -> Result<Self, Full> {
         Ok(Self {
             store,
             leaves: Leaves::new(store, budget)?,
-            guesses: Index::new(budget.block_index, budget.nodes[BLOCK])?,
+            computed: LossyIndex::new(budget.block_index, budget.nodes[BLOCK])?,
         })
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.leaves.bytes() + self.guesses.bytes()
+        self.leaves.bytes() + self.computed.bytes()
     }
 
     /// Returns the Eeta wins under `threats` of [`SHORTEST`] letters.
@@ -219,7 +220,7 @@ impl<'a> LastEight<'a> {
                 add_long_moves(bits, &pairs);
                 unsettled = (!is_full(bits.as_flattened())).then(|| self.key(bits));
             }
-            // This comes between the key and its use, while that is fetched.
+            // This work hides the time that it takes to fetch the cache line for the key.
             let goes_on = open >> digit > 1;
             if goes_on {
                 short.add_to_later(&lists[digit][..of_targets[digit]], digit, &mut gathered);
@@ -238,7 +239,7 @@ impl<'a> LastEight<'a> {
     #[inline(never)]
     fn key(&self, threats: &Block) -> u64 {
         let key = hash(BLOCK, threats.as_flattened().iter().map(|word| word.bits()));
-        self.guesses.prefetch(key);
+        self.computed.prefetch(key);
         key
     }
 
@@ -250,11 +251,12 @@ impl<'a> LastEight<'a> {
         key: u64,
         pairs: &mut [Reach; PAIRS],
     ) -> Result<Node, Full> {
-        if let Some(node) = (self.guesses).find(key, |node| self.is_answer(node, *threats, pairs)) {
+        if let Some(node) = (self.computed).find(key, |node| self.is_answer(node, *threats, pairs))
+        {
             return Ok(node);
         }
         let node = self.solve_block_afresh(*threats)?;
-        self.guesses.insert(key, node);
+        self.computed.insert(key, node);
         Ok(node)
     }
 

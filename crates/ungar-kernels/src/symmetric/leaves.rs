@@ -2,28 +2,29 @@
 
 use super::bits::{LEAF, Leaf, Word, is_full};
 use super::budget::Budget;
-use super::index::Index;
+use super::index::LossyIndex;
 use super::long_moves::Reach;
 use super::node::{EMPTY, Node};
-use super::store::Store;
+use super::store::CodeStore;
 use crate::atomics::Full;
 use crate::hash::hash;
 
 /// What the threads share in order to solve codes of [`LEAF`] letters.
 pub(super) struct Leaves<'a> {
-    store: &'a Store,
-    /// From the hash of a set of threats to the answer that it probably has.
-    guesses: Index,
+    store: &'a CodeStore,
+    /// A computed cache that stores no questions: from the hash of a set of threats to the answer
+    /// that it probably has, which is then checked.
+    computed: LossyIndex,
 }
 
 impl<'a> Leaves<'a> {
-    pub(super) fn new(store: &'a Store, budget: &Budget) -> Result<Self, Full> {
-        let guesses = Index::new(budget.leaf_index, budget.nodes[LEAF])?;
-        Ok(Self { store, guesses })
+    pub(super) fn new(store: &'a CodeStore, budget: &Budget) -> Result<Self, Full> {
+        let computed = LossyIndex::new(budget.leaf_index, budget.nodes[LEAF])?;
+        Ok(Self { store, computed })
     }
 
     pub(super) fn bytes(&self) -> u64 {
-        self.guesses.bytes()
+        self.computed.bytes()
     }
 
     /// Returns the Eeta wins, if `threats` are Atniss wins.
@@ -34,11 +35,11 @@ impl<'a> Leaves<'a> {
         }
         let hash = hash(LEAF, threats.map(Word::bits));
         let right = |node| self.faults(node, threats) == Word::NONE;
-        if let Some(node) = self.guesses.find(hash, right) {
+        if let Some(node) = self.computed.find(hash, right) {
             return Ok(node);
         }
         let node = self.solve_afresh(threats)?;
-        self.guesses.insert(hash, node);
+        self.computed.insert(hash, node);
         Ok(node)
     }
 

@@ -7,12 +7,12 @@ use std::sync::atomic::{AtomicU32, AtomicUsize};
 use ungar_symbolic::{LimitError, Limits};
 
 use super::budget::Budget;
-use super::index::Index;
+use super::index::LossyIndex;
 use super::last_eight::SHORTEST;
 use super::node::Node;
 use super::record::Record;
 use super::threats::{Digits, Threats};
-use super::words::Words;
+use super::words::UniqueWords;
 use crate::atomics::{AtomicArray, Full, OwnCacheLine, prefetch};
 use crate::hash::hash;
 
@@ -25,7 +25,7 @@ const NO_WITNESS: u32 = u32::MAX;
 /// The position of the first record. Position 0 ends a list.
 const FIRST: usize = 1;
 
-/// A bounded cache of threats with their answers.
+/// The computed cache of the search: threats with their answers, as many as fit.
 ///
 /// The smallest records of one answer are its *witnesses*, and form a list.
 pub(super) struct Memo {
@@ -33,8 +33,8 @@ pub(super) struct Memo {
     records: AtomicArray,
     /// The position after the last record.
     end: OwnCacheLine<AtomicUsize>,
-    words: Words,
-    index: Index,
+    words: UniqueWords,
+    index: LossyIndex,
     /// For each length from [`SHORTEST`] on and each node, its first witness.
     witnesses: Vec<AtomicArray>,
     /// The number of the current wave.
@@ -60,8 +60,8 @@ impl Memo {
         Ok(Self {
             records: AtomicArray::new(FIRST + budget.records)?,
             end: OwnCacheLine(FIRST.into()),
-            words: Words::new(budget.words, budget.word_index)?,
-            index: Index::new(budget.record_index, budget.records)?,
+            words: UniqueWords::new(budget.words, budget.word_index)?,
+            index: LossyIndex::new(budget.record_index, budget.records)?,
             witnesses: witnesses.collect::<Result<_, _>>()?,
             now: 0,
             end_before: FIRST,

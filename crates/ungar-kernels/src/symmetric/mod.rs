@@ -4,10 +4,37 @@
 //! those with a winning move that alters the prefix. The threats decide which endings are Eeta wins,
 //! and many prefixes leave the same ones. `docs/weak-order-diagram.md` explains the method.
 //!
-//! From the top down: `waves` shares prefixes among threads, and `search` extends them, with the
-//! help of `threats` and `memo`. `last_eight` solves the last eight letters, and `leaves` the last six.
-//! `runs` and `long_moves` follow the moves. The nodes live in `store` until `export` makes a diagram
-//! of them, and `resume` keeps a copy in a `journal`. `reference` tests all that.
+//! # Example
+//!
+//! In S₃ the codes, in order, are 000, 010, 100, 110, 200 and 210. The first has no move, so it is an
+//! Eeta win.
+//!
+//! - The prefix 0 has no threats. Its ending 00 is an Eeta win, and 10 moves to 00.
+//! - After the prefix 1, reversing the run 10 turns the code 100 into 000. So the ending 00 is a
+//!   threat. The ending 10 moves only to 00, so 110 is an Eeta win.
+//! - After the prefix 2, the code 210 moves to 000, so the ending 10 is a threat. The code 200 moves
+//!   only to 010, so it is an Eeta win.
+//!
+//! ```
+//! use ungar_limits::Limits;
+//!
+//! let wins = ungar_kernels::symmetric::eeta_wins(3, None, &Limits::new())?;
+//! assert!(wins.words().eq([[0, 0, 0], [1, 1, 0], [2, 0, 0]]));
+//! # Ok::<(), ungar_kernels::Error>(())
+//! ```
+//!
+//! # Files
+//!
+//! | Job | Files |
+//! |---|---|
+//! | Share the prefixes among threads | `prefixes`, `waves` |
+//! | Extend one prefix | `search`, `threats`, `terms` |
+//! | Solve the last eight letters, and the last six, as bits | `last_eight`, `leaves`, `bits` |
+//! | Follow the moves | `runs`, `landings`, `long_moves` |
+//! | Hash-cons the nodes, and make a diagram of them | `node`, `store`, `index`, `export` |
+//! | Keep the computed cache of solved threats | `memo`, `record`, `words` |
+//! | Plan the memory, stop and resume | `budget`, `stop`, `resume` |
+//! | Test all this against the plain recursion | `reference` |
 
 mod bits;
 mod budget;
@@ -48,7 +75,7 @@ use self::resume::Recorder;
 use self::search::Search;
 use self::stop::Stop;
 pub use self::stop::TOO_MANY_LETTERS;
-use self::store::Store;
+use self::store::CodeStore;
 use crate::error::Error;
 use crate::journal::Checkpoint;
 
@@ -73,7 +100,7 @@ fn build(
     checkpoint: Option<&Path>,
     limits: &Limits,
 ) -> Result<Diagram, Stop> {
-    let store = Store::new(budget)?;
+    let store = CodeStore::new(budget)?;
     let mut prefixes = Prefixes::new(budget.letters);
     let recorder = checkpoint.map(|path| {
         let lattice = format!("weak:{n}");

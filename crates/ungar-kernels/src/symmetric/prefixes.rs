@@ -2,7 +2,7 @@
 
 use super::last_eight::SHORTEST;
 use super::node::{EMPTY, Node};
-use super::store::Store;
+use super::store::CodeStore;
 use crate::atomics::Full;
 
 /// The length of the prefixes, where the codes are long enough.
@@ -43,7 +43,7 @@ impl Prefixes {
     }
 
     /// Returns the node of the Eeta wins whose prefixes are solved.
-    pub(super) fn root(&self, store: &Store) -> Result<Node, Full> {
+    pub(super) fn root(&self, store: &CodeStore) -> Result<Node, Full> {
         let mut nodes = Vec::from_iter(self.answers.iter().map(|node| node.unwrap_or(EMPTY)));
         for &alphabet in self.alphabets.iter().rev() {
             let parents = nodes.chunks(alphabet).map(|children| store.node(children));

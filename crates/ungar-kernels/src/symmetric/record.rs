@@ -7,7 +7,7 @@ use super::bits::Word;
 use super::node::Node;
 use super::terms::Term;
 use super::threats::{Digits, Threats};
-use super::words::Words;
+use super::words::UniqueWords;
 
 const HEADER: usize = 5;
 
@@ -31,7 +31,7 @@ impl<'a> Record<'a> {
         threats: &Threats,
         hash: u32,
         answer: Node,
-        words: &Words,
+        words: &UniqueWords,
     ) -> Option<Vec<u32>> {
         let mut slots = Vec::with_capacity(HEADER + 2 * threats.terms.len() + threats.words.len());
         slots.extend([answer, 0, hash, 0, 0]);
@@ -114,14 +114,14 @@ impl<'a> Record<'a> {
     }
 
     #[inline]
-    fn words(&self, words: &Words) -> impl Iterator<Item = Word> {
+    fn words(&self, words: &UniqueWords) -> impl Iterator<Item = Word> {
         let words = words.by_number();
         (self.words.iter()).map(|number| words[number.load(Relaxed) as usize])
     }
 
     /// Returns whether this is a record of exactly `threats`.
     #[inline]
-    pub(super) fn is(&self, threats: &Threats, words: &Words) -> bool {
+    pub(super) fn is(&self, threats: &Threats, words: &UniqueWords) -> bool {
         self.letters() == threats.letters
             && self.term_count() == threats.terms.len()
             && self.terms().all(|term| threats.lack_term(term) == 0)
@@ -131,7 +131,12 @@ impl<'a> Record<'a> {
     /// Returns those of `digits` after which `threats`, of the same length, have every term and
     /// every bit of this record.
     #[inline]
-    pub(super) fn within(&self, threats: &Threats, mut digits: Digits, words: &Words) -> Digits {
+    pub(super) fn within(
+        &self,
+        threats: &Threats,
+        mut digits: Digits,
+        words: &UniqueWords,
+    ) -> Digits {
         for term in self.terms() {
             digits &= !threats.lack_term(term);
             if digits == 0 {

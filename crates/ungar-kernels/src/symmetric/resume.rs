@@ -7,7 +7,7 @@ use super::bits::{LEAF, MAX_LETTERS, WORD, Word};
 use super::node::Node;
 use super::prefixes::Prefixes;
 use super::stop::Stop;
-use super::store::Store;
+use super::store::CodeStore;
 use crate::error::Error;
 use crate::journal::{Checkpoint, Journal, NONSENSE};
 
@@ -26,7 +26,7 @@ impl<'a> Recorder<'a> {
     /// Opens `checkpoint`, and puts what it holds into a new `store` and new `prefixes`.
     pub(super) fn resume(
         checkpoint: &Checkpoint<'a>,
-        store: &Store,
+        store: &CodeStore,
         prefixes: &mut Prefixes,
         limits: &Limits,
     ) -> Result<Self, Error> {
@@ -48,7 +48,7 @@ impl<'a> Recorder<'a> {
     /// Brings the checkpoint up to these `answers`. Other threads may go on making nodes.
     pub(super) fn update(
         &mut self,
-        store: &Store,
+        store: &CodeStore,
         answers: Vec<Option<Node>>,
     ) -> Result<(), Error> {
         let widths = widths(store);
@@ -75,7 +75,7 @@ impl<'a> Recorder<'a> {
 }
 
 /// Counts the nodes of each length. The longest are counted first, so their children are counted too.
-fn widths(store: &Store) -> [usize; MAX_LETTERS + 1] {
+fn widths(store: &CodeStore) -> [usize; MAX_LETTERS + 1] {
     let mut widths = [0; MAX_LETTERS + 1];
     for letters in (WORD..=store.letters()).rev() {
         widths[letters] = store.width(letters);
@@ -87,7 +87,7 @@ fn widths(store: &Store) -> [usize; MAX_LETTERS + 1] {
 fn replay(
     kind: u32,
     numbers: &[u32],
-    store: &Store,
+    store: &CodeStore,
     prefixes: &mut Prefixes,
 ) -> Result<bool, Stop> {
     let letters = kind as usize;

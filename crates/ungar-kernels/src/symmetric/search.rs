@@ -10,7 +10,7 @@ use super::memo::Memo;
 use super::node::{EMPTY, Node};
 use super::runs::count;
 use super::stop::Stop;
-use super::store::Store;
+use super::store::CodeStore;
 use super::threats::{Digits, Threats};
 
 /// The limits are checked each time that endings of this length are solved.
@@ -18,7 +18,7 @@ const CHECKED: usize = SHORTEST + 2;
 
 /// All that the threads share.
 pub(super) struct Search<'a> {
-    pub(super) store: &'a Store,
+    pub(super) store: &'a CodeStore,
     pub(super) last_eight: LastEight<'a>,
     pub(super) memo: Memo,
     pub(super) limits: &'a Limits,
@@ -43,8 +43,8 @@ impl Stack {
 /// Some threats, and the landings in their targets and in their own answer.
 struct Frame {
     threats: Threats,
-    /// That of the answer, then one for each target, then spare ones.
-    tables: Vec<Landings>,
+    /// The landings in the answer, then those in each target, then spare ones.
+    landings: Vec<Landings>,
     /// What each long run reaches in any of those sets.
     reaches: Vec<Reach>,
 }
@@ -53,7 +53,7 @@ impl Frame {
     fn new(letters: usize) -> Self {
         Self {
             threats: Threats::new(letters),
-            tables: Vec::new(),
+            landings: Vec::new(),
             reaches: vec![Reach::NONE; count(letters, letters - WORD)],
         }
     }
@@ -62,26 +62,26 @@ impl Frame {
     #[inline]
     fn start(&mut self, own: Node) {
         self.threats.sort();
-        while self.tables.len() <= self.threats.targets().len() {
-            self.tables.push(Landings::new(self.threats.letters));
+        while self.landings.len() <= self.threats.targets().len() {
+            self.landings.push(Landings::new(self.threats.letters));
         }
         let sets = [own].into_iter().chain(self.threats.targets());
-        (self.tables.iter_mut().zip(sets)).for_each(|(table, node)| table.reset(node));
+        (self.landings.iter_mut().zip(sets)).for_each(|(landings, node)| landings.reset(node));
         self.reaches.fill(Reach::NONE);
     }
 
     #[inline]
-    fn extend(&mut self, digit: usize, store: &Store) {
-        for table in &mut self.tables[..=self.threats.targets().len()] {
-            table.extend(digit, store, &mut self.reaches);
+    fn extend(&mut self, digit: usize, store: &CodeStore) {
+        for landings in &mut self.landings[..=self.threats.targets().len()] {
+            landings.extend(digit, store, &mut self.reaches);
         }
     }
 
     /// Gives `next` the threats that follow `digit`, up to which this frame has been extended.
     #[inline]
-    fn follow(&self, digit: usize, next: &mut Self, store: &Store) {
-        let tables = &self.tables[..=self.threats.targets().len()];
-        (next.threats).follow(&self.threats, digit, tables, &self.reaches, store);
+    fn follow(&self, digit: usize, next: &mut Self, store: &CodeStore) {
+        let landings = &self.landings[..=self.threats.targets().len()];
+        (next.threats).follow(&self.threats, digit, landings, &self.reaches, store);
     }
 }
 
@@ -107,7 +107,7 @@ impl Search<'_> {
             frame.start(own);
             (0..=digit).for_each(|digit| frame.extend(digit, self.store));
             // The trivial move is no threat.
-            frame.tables[0].set_child(digit, EMPTY);
+            frame.landings[0].set_child(digit, EMPTY);
             frame.follow(digit, &mut rest[0], self.store);
             own = self.store.child(own, frame.threats.letters, digit);
         }
@@ -155,7 +155,7 @@ impl Search<'_> {
             if open >> digit & 1 == 1 {
                 frame.follow(digit, &mut rest[0], self.store);
                 *child = self.solve(rest, scratch)?;
-                frame.tables[0].set_child(digit, *child);
+                frame.landings[0].set_child(digit, *child);
             }
         }
         Ok(self.store.node(children)?)

@@ -4,7 +4,7 @@ use std::sync::{Mutex, PoisonError};
 
 use super::bits::{BLOCK, LEAF, Leaf, WORD, Word};
 use super::budget::Budget;
-use super::index::Index;
+use super::index::LossyIndex;
 use super::long_moves::{LongMoves, Reach, reaches_of_codes};
 use super::node::{EMPTY, LeafNode, Node};
 use crate::atomics::{AppendOnly, Full};
@@ -24,10 +24,10 @@ impl<'a> Layer<'a> {
     }
 }
 
-/// Nodes that are shared with their equals.
+/// Hash-consed nodes: a unique table is asked for an equal before a node is made.
 ///
-/// Sharing is for speed. No answer relies on two equal sets being one node.
-pub(super) struct Store {
+/// A unique table here may forget, so hash-consing is only for speed. No answer relies on two equal sets being one node.
+pub(super) struct CodeStore {
     members: AppendOnly<Word>,
     reaches: AppendOnly<Reach>,
     /// Held while both of those grow, so that a node has one number in the two.
@@ -35,16 +35,17 @@ pub(super) struct Store {
     leaves: AppendOnly<LeafNode>,
     /// The children of the nodes of each length from [`BLOCK`] on.
     layers: Vec<AppendOnly<Node>>,
-    by_members: Index,
-    /// The nodes of all greater lengths, by their children.
-    unique: Index,
+    /// The unique table of the nodes of [`WORD`] letters, by their members.
+    unique_members: LossyIndex,
+    /// The unique table of the nodes of all greater lengths, by their children.
+    unique_nodes: LossyIndex,
     /// The reach of each single code of [`WORD`] letters.
     pub(super) codes: Vec<Reach>,
     /// For each length from [`LEAF`] on.
     long_moves: Vec<LongMoves>,
 }
 
-impl Store {
+impl CodeStore {
     pub(super) fn new(budget: &Budget) -> Result<Self, Full> {
         let room = |letters: usize| budget.nodes[letters];
         let layer = |letters| AppendOnly::new(&vec![EMPTY; letters], letters * room(letters));
@@ -56,8 +57,8 @@ impl Store {
             layers: (BLOCK..=budget.letters)
                 .map(layer)
                 .collect::<Result<_, _>>()?,
-            by_members: Index::new(room(WORD), room(WORD))?,
-            unique: Index::new(
+            unique_members: LossyIndex::new(room(WORD), room(WORD))?,
+            unique_nodes: LossyIndex::new(
                 budget.node_index,
                 budget.nodes.into_iter().fold(0, usize::max),
             )?,
@@ -69,7 +70,7 @@ impl Store {
     pub(super) fn bytes(&self) -> u64 {
         let short = self.members.bytes() + self.reaches.bytes() + self.leaves.bytes();
         let long: u64 = self.layers.iter().map(AppendOnly::bytes).sum();
-        short + long + self.by_members.bytes() + self.unique.bytes()
+        short + long + self.unique_members.bytes() + self.unique_nodes.bytes()
     }
 
     /// Returns the length of the whole codes.
@@ -130,7 +131,7 @@ impl Store {
             return Ok(EMPTY);
         }
         let same = |node| self.members()[node as usize] == members;
-        let found = self.by_members.find(hash(WORD, [members.bits()]), same);
+        let found = self.unique_members.find(hash(WORD, [members.bits()]), same);
         found.map_or_else(|| self.add_word(members), Ok)
     }
 
@@ -145,7 +146,7 @@ impl Store {
                 self.layer(len).edges.get(node * len..(node + 1) * len) == Some(children)
             }
         };
-        let found = self.unique.find(hash_of(children), same);
+        let found = self.unique_nodes.find(hash_of(children), same);
         found.map_or_else(|| self.add(children), Ok)
     }
 
@@ -159,7 +160,8 @@ impl Store {
         let _alone = self.in_step.lock().unwrap_or_else(PoisonError::into_inner);
         self.reaches.append(&[reach])?;
         let node = self.members.append(&[members])? as Node;
-        self.by_members.insert(hash(WORD, [members.bits()]), node);
+        self.unique_members
+            .insert(hash(WORD, [members.bits()]), node);
         Ok(node)
     }
 
@@ -176,7 +178,7 @@ impl Store {
             }
             Err(_) => self.layers[children.len() - BLOCK].append(children)? / children.len(),
         };
-        self.unique.insert(hash_of(children), node as Node);
+        self.unique_nodes.insert(hash_of(children), node as Node);
         Ok(node as Node)
     }
 

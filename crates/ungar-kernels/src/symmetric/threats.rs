@@ -5,7 +5,7 @@ use super::landings::Landings;
 use super::long_moves::Reach;
 use super::node::{EMPTY, Node};
 use super::runs::{beginning_with, count};
-use super::store::Store;
+use super::store::CodeStore;
 use super::terms::{Term, TermSet};
 use crate::hash::hash;
 
@@ -104,15 +104,15 @@ impl Threats {
         &self.words[runs.start.min(self.words.len())..runs.end.min(self.words.len())]
     }
 
-    /// Becomes the threats that follow `digit` in `parent`, which is sorted. The `tables` and `reaches`, extended to
+    /// Becomes the threats that follow `digit` in `parent`, which is sorted. The `landings` and `reaches`, extended to
     /// `digit`, are those of the parent's targets and of the parent's own answer.
     pub(super) fn follow(
         &mut self,
         parent: &Self,
         digit: usize,
-        tables: &[Landings],
+        landings: &[Landings],
         reaches: &[Reach],
-        store: &Store,
+        store: &CodeStore,
     ) {
         self.terms.clear();
         for length in 0..=self.letters - LEAF {
@@ -126,10 +126,10 @@ impl Threats {
 
             // No branch could foresee which landings are empty, or which terms are repeats.
             let mut end = self.terms.len();
-            (self.terms).resize(end + tables.len() * runs.len(), Term::new(0, EMPTY));
+            (self.terms).resize(end + landings.len() * runs.len(), Term::new(0, EMPTY));
             let terms = &mut self.terms[..];
-            for table in tables {
-                for (run, &node) in (first..).zip(table.beginning_with(digit, length + 1)) {
+            for landings in landings {
+                for (run, &node) in (first..).zip(landings.beginning_with(digit, length + 1)) {
                     terms[end] = Term::new(run, node);
                     end += usize::from(node != EMPTY);
                 }

@@ -1,22 +1,22 @@
-//! Sets of five-letter codes, numbered. Few distinct ones occur, so a record of the memo stores a
+//! Hash-consed sets of five-letter codes. Few distinct ones occur, so a record of the memo stores a
 //! 32-bit number in place of a 128-bit [`Word`].
 
 use super::bits::Word;
-use super::index::Index;
+use super::index::LossyIndex;
 use crate::atomics::{AppendOnly, Full};
 use crate::hash::hash;
 
 /// Words by number. Number 0 is the empty word.
-pub(super) struct Words {
+pub(super) struct UniqueWords {
     words: AppendOnly<Word>,
-    index: Index,
+    index: LossyIndex,
 }
 
-impl Words {
+impl UniqueWords {
     pub(super) fn new(room: usize, index_slots: usize) -> Result<Self, Full> {
         Ok(Self {
             words: AppendOnly::new(&[Word::NONE], room)?,
-            index: Index::new(index_slots, room)?,
+            index: LossyIndex::new(index_slots, room)?,
         })
     }
 

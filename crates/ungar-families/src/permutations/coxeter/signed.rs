@@ -12,7 +12,7 @@ use std::path::Path;
 use ungar_game::Error;
 use ungar_game::extend::WordRules;
 use ungar_kernels::Checkpoint;
-use ungar_kernels::automata::{Automaton, END, StateId, VisitRun, Wins, eeta_wins};
+use ungar_kernels::automata::{Dfa, END, StateId, VisitRun, Wins, eeta_wins};
 use ungar_limits::{LimitError, Limits, Meter};
 use ungar_symbolic::Diagram;
 
@@ -120,11 +120,11 @@ impl Signed {
         };
         limits.check((2.0 * bytes * growth.powi(self.rank as i32 - 10)) as u64)?;
         // A state is the number of letters left.
-        let mut automaton = Automaton::new();
+        let mut automaton = Dfa::new();
         for left in 1..=self.rank {
             automaton.add((0..self.alphabet(left)).map(|digit| (digit, left - 1)));
         }
-        let runs = |_: &Automaton, left: StateId, visit: &mut VisitRun| {
+        let runs = |_: &Dfa, left: StateId, visit: &mut VisitRun| {
             self.decreasing_runs(left, &mut Vec::new(), visit)?;
             // The longest element of the last `left` letters may also be undone in one move.
             let top = Vec::from_iter((1..=left).rev().map(|left| self.alphabet(left) - 1));

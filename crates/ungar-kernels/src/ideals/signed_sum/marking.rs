@@ -63,7 +63,7 @@ impl Marking {
     pub(super) fn changes_nothing(&self, edge: Edge) -> bool {
         match edge.member {
             true => self.is_forced(edge) && !meet(edge.from.tally.markable(), &self.down_set),
-            false => self.heirs(&edge.from.forced).next().is_none(),
+            false => self.forced_newcomers(&edge.from.forced).next().is_none(),
         }
     }
 
@@ -73,12 +73,12 @@ impl Marking {
             needs: &self.nothing,
             lost: &self.nothing,
             gained: &self.nothing,
-            heirs: &[],
+            gained_if: &[],
             marked: false,
         };
         if !edge.member {
-            let heirs = &Vec::from_iter(self.heirs(forced));
-            return visit(&Choice { heirs, ..plain });
+            let gained_if = &Vec::from_iter(self.forced_newcomers(forced));
+            return visit(&Choice { gained_if, ..plain });
         }
         // The lower covers that have a second upper cover in the ideal.
         let mut shared = Marks::from_slice(&self.nothing);
@@ -115,13 +115,13 @@ impl Marking {
 
     /// Lists the newcomers that are forced although the element is left out, each with the forced
     /// elements above it.
-    fn heirs(&self, forced: &[u64]) -> impl Iterator<Item = (usize, Marks)> {
-        let is_heir = |(slot, above): &&(usize, Marks)| {
+    fn forced_newcomers(&self, forced: &[u64]) -> impl Iterator<Item = (usize, Marks)> {
+        let is_forced_newcomer = |(slot, above): &&(usize, Marks)| {
             let (word, bit) = bit(*slot);
             self.newcomers[word] & bit != 0 && meet(forced, above)
         };
-        let heirs = self.covers.iter().filter(is_heir);
-        heirs.map(|(slot, above)| (*slot, combine(forced, above, |a, b| a & b)))
+        let newcomers = self.covers.iter().filter(is_forced_newcomer);
+        newcomers.map(|(slot, above)| (*slot, combine(forced, above, |a, b| a & b)))
     }
 }
 

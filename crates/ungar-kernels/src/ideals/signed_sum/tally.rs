@@ -18,7 +18,7 @@ pub(super) struct Choice<'a> {
     pub(super) lost: &'a [u64],
     pub(super) gained: &'a [u64],
     /// Each of these slots also joins M, if M held all of the set beside it.
-    pub(super) heirs: &'a [(usize, Marks)],
+    pub(super) gained_if: &'a [(usize, Marks)],
     /// Whether the element is marked, which changes the sign.
     pub(super) marked: bool,
 }
@@ -175,7 +175,7 @@ impl Gatherer {
             for i in 0..words {
                 set[i] = old[i] & !lost[i] | gained[i];
             }
-            for (slot, _) in choice.heirs.iter().filter(|(_, above)| holds(above)) {
+            for (slot, _) in choice.gained_if.iter().filter(|(_, above)| holds(above)) {
                 let (word, bit) = bit(*slot);
                 set[word] |= bit;
             }
