@@ -3,7 +3,8 @@
 //! A [`Limits`] value carries a memory limit, a deadline, a [`CancelToken`], a progress callback
 //! and a thread count. A value that works for long, such as a solver, takes it through
 //! `with_limits`; a long function takes `&Limits` as its last argument. A job that reaches a
-//! limit returns a [`LimitError`] that names it. The job keeps its account in a [`Meter`].
+//! limit returns a [`LimitError`] that names it. The job keeps its account in a [`Meter`], and
+//! shares its work among threads with [`Limits::share_out`].
 //! The other crates re-export the types that a caller needs.
 //!
 //! ```
@@ -24,11 +25,13 @@
 //! assert_eq!(limits.check(0), Err(LimitError::Cancelled));
 //! ```
 
+mod address_space;
 mod cancel;
 mod error;
 mod footprint;
 mod limits;
 mod meter;
+mod pool;
 mod progress;
 mod slurm;
 mod tasks;
@@ -40,4 +43,3 @@ pub use limits::Limits;
 pub use meter::Meter;
 pub use progress::Progress;
 pub use slurm::SlurmJob;
-pub use tasks::share_out;

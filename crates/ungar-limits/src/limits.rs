@@ -52,7 +52,8 @@ impl Limits {
     }
 
     /// Sets the most threads that a job may use; 0 means one for each core.
-    /// No result depends on this number.
+    /// No result depends on this number. A job uses fewer if the system refuses some, or if they
+    /// would crowd a limited address space: see [`share_out`](Self::share_out).
     #[must_use]
     pub fn with_threads(mut self, threads: usize) -> Self {
         self.threads = (threads > 0).then_some(threads);

@@ -18,4 +18,5 @@ mod run;
 mod scan;
 mod series;
 mod solve;
+mod threads;
 mod values;

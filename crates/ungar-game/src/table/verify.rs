@@ -2,8 +2,6 @@
 
 use std::ops::ControlFlow::{Break, Continue};
 
-use ungar_limits::share_out;
-
 use super::{Table, Tabulate};
 use crate::{Error, Limits, Progress};
 
@@ -66,7 +64,7 @@ impl<L: Tabulate + Sync> Table<L> {
     ) -> Result<(), Error> {
         let shares = Vec::from_iter(words.chunks(words.len().div_ceil(threads).max(64)));
         let verify = |i: usize| (shares[i].iter()).try_for_each(|w| self.verify_word(w, limits));
-        share_out(threads, shares.len(), verify).map(drop)
+        limits.share_out(shares.len(), verify).map(drop)
     }
 
     pub(super) fn verify_word(&self, word: &[u32], limits: &Limits) -> Result<(), Error> {

@@ -1,9 +1,5 @@
 //! Going through the Eeta wins of a table, or through the pieces of their words.
 
-use std::sync::Mutex;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
-
 use ungar_limits::Meter;
 use ungar_symbolic::Diagram;
 
@@ -46,41 +42,18 @@ impl<L: Tabulate> Table<L> {
         L: Sync,
     {
         let shares = prefixes(&self.solved.eeta);
-        let (next, done) = (AtomicUsize::new(0), Mutex::new(Vec::new()));
-        let work = || -> Result<(), LimitError> {
-            let mut meter = Meter::new(&self.limits);
-            while let index = next.fetch_add(1, Relaxed)
-                && let Some((prefix, node)) = shares.get(index)
-            {
-                let mut value = Some(start());
-                for_each_word(&self.solved.eeta, prefix, *node, &mut |word| {
-                    value = value.take().map(|value| fold(value, self.element_of(word)));
-                    meter.work(64 + word.len() as u64)
-                })?;
-                let total = Some(shares.len() as u64);
-                (self.limits).report(Progress::new(
-                    "shares of the Eeta wins",
-                    index as u64,
-                    total,
-                ));
-                done.lock()
-                    .iter_mut()
-                    .for_each(|done| done.extend(value.take().map(|v| (index, v))));
-            }
-            Ok(())
-        };
-        thread::scope(|scope| {
-            let helpers: Vec<_> = (1..self.limits.threads().min(shares.len()))
-                .map(|_| scope.spawn(work))
-                .collect();
-            let joined = helpers.into_iter().map(|helper| helper.join());
-            let others =
-                joined.map(|result| result.unwrap_or_else(|p| std::panic::resume_unwind(p)));
-            others.fold(work(), Result::and)
+        let values = self.limits.share_out(shares.len(), |index| {
+            let (prefix, node) = &shares[index];
+            let (mut value, mut meter) = (Some(start()), Meter::new(&self.limits));
+            for_each_word(&self.solved.eeta, prefix, *node, &mut |word| {
+                value = value.take().map(|value| fold(value, self.element_of(word)));
+                meter.work(64 + word.len() as u64)
+            })?;
+            let (done, total) = (index as u64, Some(shares.len() as u64));
+            (self.limits).report(Progress::new("shares of the Eeta wins", done, total));
+            Ok::<_, LimitError>(value)
         })?;
-        let mut values = done.into_inner().unwrap_or_default();
-        values.sort_unstable_by_key(|&(index, _)| index);
-        Ok((values.into_iter().map(|(_, value)| value).reduce(merge)).unwrap_or_else(start))
+        Ok((values.into_iter().flatten().reduce(merge)).unwrap_or_else(start))
     }
 
     /// Visits each run of `len` consecutive letters that the word of some Eeta win has, once for each

@@ -9,7 +9,6 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
 
 use ungar_limits::Meter;
 
@@ -54,18 +53,8 @@ pub(super) fn sweep(
         queue: Mutex::default(),
         changed: Condvar::new(),
     };
-    match threads {
-        1 => sweep.work(),
-        _ => thread::scope(|scope| {
-            for _ in 1..threads {
-                scope.spawn(|| sweep.work());
-            }
-            sweep.work();
-        }),
-    }
-    if let Some(error) = lock(&sweep.queue).error.take() {
-        return Err(error);
-    }
+    // Each task works until the sweep is over, so one that begins late finds nothing to do.
+    limits.share_out(threads, |_| sweep.work())?;
     let wide = std::mem::take(&mut *lock(&sweep.wide));
     let bytes = sweep.bytes.into_iter().map(AtomicU8::into_inner).collect();
     Ok(Codes::Bytes { bytes, wide })
@@ -92,7 +81,6 @@ struct Queue {
     /// Finished blocks, whose memory can be used again.
     spare: Vec<Block>,
     is_stopped: bool,
-    error: Option<Error>,
 }
 
 /// What a scan has found.
@@ -119,7 +107,7 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Sweep<'_> {
-    fn work(&self) {
+    fn work(&self) -> Result<(), Error> {
         let _stop = StopOnExit(self);
         let blocks = self.bytes.len().div_ceil(BLOCK);
         let mut queue = lock(&self.queue);
@@ -128,15 +116,10 @@ impl Sweep<'_> {
             if let Some(place) = queue.scanned.iter().position(|&(index, _)| index == turn) {
                 let (_, block) = queue.scanned.swap_remove(place);
                 drop(queue);
-                let finished = block.and_then(|block| {
-                    with_valuation!(self.measure, V => self.finish::<V>(turn, &block))
-                        .map(|()| block)
-                });
+                let block = block?;
+                with_valuation!(self.measure, V => self.finish::<V>(turn, &block))?;
                 queue = lock(&self.queue);
-                match finished {
-                    Ok(block) => queue.spare.push(block),
-                    Err(error) => return queue.error = Some(error),
-                }
+                queue.spare.push(block);
                 queue.finished += 1;
                 self.wake_others();
             } else if queue.started < blocks.min(turn + self.window) {
@@ -150,6 +133,7 @@ impl Sweep<'_> {
                 queue = (self.changed.wait(queue)).unwrap_or_else(PoisonError::into_inner);
             }
         }
+        Ok(())
     }
 
     /// On one thread this would be a call to the system that a small lattice cannot afford.

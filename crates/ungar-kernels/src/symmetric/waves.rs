@@ -3,10 +3,7 @@
 //! A move that alters a prefix lowers the sum of its digits. So the prefixes of one sum, a *wave*,
 //! can be solved at once, when the earlier waves are done.
 
-use std::sync::atomic::AtomicUsize;
-use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::thread;
 
 use ungar_limits::Progress;
 
@@ -16,7 +13,7 @@ use super::resume::Recorder;
 use super::search::{Search, Stack};
 use super::stop::Stop;
 
-/// Fewer letters than this are not worth starting a thread for.
+/// Fewer letters than this are not worth a second thread.
 const PARALLEL: usize = 12;
 
 fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
@@ -85,35 +82,20 @@ fn solve_waves(search: &mut Search, notes: &Notes) -> Result<(), Stop> {
     } else {
         search.limits.threads()
     };
-    let mut stacks = Vec::new();
+    let limits = search.limits.clone().with_threads(threads);
+    // The working spaces that no thread is using.
+    let stacks = Mutex::new(Vec::new());
     for wave in tasks.chunk_by(|a, b| wave(a) == wave(b)) {
         search.memo.begin_wave(search.limits)?;
         let root = lock(&notes.prefixes).0.root(search.store)?;
-        let search = &*search;
-        let next = AtomicUsize::new(0);
-        let work = |stack: &mut Stack| -> Result<(), Stop> {
-            while let Some((index, prefix)) = wave.get(next.fetch_add(1, Relaxed)) {
-                (search.solve_prefix(root, prefix, stack))
-                    .and_then(|answer| notes.add_answer(*index, answer, search))
-                    .inspect_err(|_| next.store(wave.len(), Relaxed))?;
-            }
-            Ok(())
-        };
-        stacks.resize_with(threads.min(wave.len()), || Stack::new(letters));
-        let (own, others) = stacks.split_at_mut(1);
-        thread::scope(|scope| {
-            // If the system refuses a thread, the others do its share.
-            let spawn = |stack| {
-                thread::Builder::new()
-                    .spawn_scoped(scope, || work(stack))
-                    .ok()
-            };
-            let helpers: Vec<_> = others.iter_mut().filter_map(spawn).collect();
-            let result = work(&mut own[0]);
-            let results = helpers.into_iter().map(|helper| helper.join());
-            let results = results
-                .map(|result| result.unwrap_or_else(|panic| std::panic::resume_unwind(panic)));
-            results.fold(result, Result::and)
+        limits.share_out(wave.len(), |task| {
+            let (index, prefix) = &wave[task];
+            let spare = lock(&stacks).pop();
+            let mut stack = spare.unwrap_or_else(|| Stack::new(letters));
+            let answer = search.solve_prefix(root, prefix, &mut stack)?;
+            notes.add_answer(*index, answer, search)?;
+            lock(&stacks).push(stack);
+            Ok::<_, Stop>(())
         })?;
     }
     Ok(())

@@ -8,9 +8,6 @@
 //! are checked as the lower covers of an added top. So the first failure names a true witness.
 
 use std::ops::Range;
-use std::panic::resume_unwind;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
 
 use smallvec::SmallVec;
 use ungar_limits::Progress;
@@ -34,31 +31,17 @@ impl Check<'_> {
     /// Returns the first witness, however many threads look for it.
     pub fn run(&self) -> Witness {
         let len = self.meets.twins.map_or(self.hasse.len(), |(_, x)| x + 1);
-        let next = AtomicUsize::new(0);
-        // Blocks are handed out in order, so all before a failure have been by the time it is found.
-        let work = || loop {
-            let start = next.fetch_add(BLOCK, Relaxed);
-            if start >= len {
-                return (len, Ok(None));
-            }
-            let witness = self.among_covers(start..len.min(start + BLOCK));
-            if witness != Ok(None) {
-                next.fetch_max(len, Relaxed);
-                return (start, witness);
-            }
+        // A block that has a witness, or reaches a limit, ends the search.
+        let search =
+            |block: usize| match self.among_covers(block * BLOCK..len.min((block + 1) * BLOCK)) {
+                Ok(None) => Ok(()),
+                end => Err(end),
+            };
+        let end = match len / BLOCK {
+            ..2 => (0..len.div_ceil(BLOCK)).try_for_each(search).err(),
+            _ => self.limits.share_out(len.div_ceil(BLOCK), search).err(),
         };
-        let (_, first) = match len / BLOCK {
-            ..2 => work(),
-            blocks => thread::scope(|scope| {
-                let helpers: Vec<_> = (1..self.limits.threads().min(blocks))
-                    .map(|_| scope.spawn(work))
-                    .collect();
-                let joined = helpers.into_iter().map(|helper| helper.join());
-                let others = joined.map(|found| found.unwrap_or_else(|p| resume_unwind(p)));
-                others.fold(work(), |a, b| if b.0 < a.0 { b } else { a })
-            }),
-        };
-        match first?.or(self.meets.twins) {
+        match end.unwrap_or(Ok(None))?.or(self.meets.twins) {
             None => self.among(self.hasse.maximal_elements().into_iter()),
             witness => Ok(witness),
         }

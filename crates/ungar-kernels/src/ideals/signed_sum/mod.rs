@@ -21,7 +21,7 @@ use std::sync::atomic::{AtomicU64, Ordering::Relaxed};
 
 use hashbrown::{DefaultHashBuilder, HashMap};
 use smallvec::SmallVec;
-use ungar_limits::{LimitError, Limits, share_out};
+use ungar_limits::{LimitError, Limits};
 use ungar_symbolic::BigUint;
 
 use self::layer::{Edge, Node};
@@ -58,13 +58,15 @@ pub(super) fn count(
 ) -> Result<[Vec<BigUint>; 2], LimitError> {
     let order_bytes = Bitsets::bytes(sweep.len(), sweep.len());
     limits.check(order_bytes)?;
-    let limits = &limits.reserving(order_bytes);
+    // Counting the cores takes calls to the system, so it is done once.
+    let threads = limits.threads();
+    let limits = &limits.reserving(order_bytes).with_threads(threads);
     let down_sets = sweep.down_sets();
     let mut frontier = Frontier::new(sweep, Some(&down_sets));
     let forced = frontier.nothing();
     let tally = Tally::one(forced.len());
     let mut parts = vec![vec![Node { forced, tally }]];
-    let (threads, mut bytes) = (limits.threads(), 0);
+    let mut bytes = 0;
     for element in 0..sweep.len() {
         frontier.begin(element);
         let step = Step {
@@ -72,7 +74,7 @@ pub(super) fn count(
             marking: Marking::new(sweep, &down_sets, &frontier, element),
             element,
             by,
-            threads: threads.min(1 + (bytes / PART_BYTES) as usize),
+            parts: (4 * threads.min(1 + (bytes / PART_BYTES) as usize) - 3).min(MAX_PARTS),
             held: AtomicU64::new(bytes),
             limits,
         };
@@ -89,7 +91,8 @@ struct Step<'a> {
     marking: Marking,
     element: usize,
     by: Option<IdealStatistic>,
-    threads: usize,
+    /// The number of parts in the next layer.
+    parts: usize,
     /// The bytes of the layer before, and of the tallies made so far.
     held: AtomicU64,
     limits: &'a Limits,
@@ -98,10 +101,10 @@ struct Step<'a> {
 impl Step<'_> {
     /// Returns the parts of the next layer, and their size in bytes.
     fn next_layer(&self, parts: &[Vec<Node>]) -> Result<(Vec<Vec<Node>>, u64), LimitError> {
-        let count = (4 * self.threads - 3).min(MAX_PARTS);
+        let count = self.parts;
         let hasher = DefaultHashBuilder::default();
         // The edges that leave each part, sorted by the part that they enter.
-        let edges = share_out(self.threads, parts.len(), |part| {
+        let edges = self.limits.share_out(parts.len(), |part| {
             self.limits.check(self.held.load(Relaxed))?;
             let mut edges = vec![Vec::new(); count];
             for from in &parts[part] {
@@ -114,7 +117,7 @@ impl Step<'_> {
             }
             Ok::<_, LimitError>(edges)
         })?;
-        let next = share_out(self.threads, count, |part| {
+        let next = self.limits.share_out(count, |part| {
             let entering = || edges.iter().flat_map(|edges| &edges[part]);
             let mut by_end = HashMap::<_, SmallVec<_>>::with_capacity(entering().count() / 2);
             for (forced, edge) in entering() {
