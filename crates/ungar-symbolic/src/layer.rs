@@ -11,7 +11,7 @@ pub(crate) const NONE: u32 = u32::MAX;
 /// What a layer costs before it has any nodes, with the allocator's share.
 pub(crate) const LAYER_BYTES: u64 = size_of::<Layer>() as u64 + 24;
 
-/// What a node costs in a [`UniqueTable`] index of average load.
+/// What a node costs in a [`UniqueTable`] of average load.
 pub(crate) const INDEX_BYTES: u64 = 10;
 
 /// A table with a row for each node and a column for each letter, which holds nodes of the next

@@ -51,7 +51,8 @@ impl State {
     }
 }
 
-/// An acyclic deterministic finite automaton. Edges lead to earlier states, and words are read from the last.
+/// An acyclic deterministic finite automaton. Edges lead to earlier states, and words are read from
+/// the last.
 #[derive(Debug)]
 pub struct Dfa {
     pub(super) states: Vec<State>,

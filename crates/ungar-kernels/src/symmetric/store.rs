@@ -26,7 +26,8 @@ impl<'a> Layer<'a> {
 
 /// Hash-consed nodes: a unique table is asked for an equal before a node is made.
 ///
-/// A unique table here may forget, so hash-consing is only for speed. No answer relies on two equal sets being one node.
+/// A unique table here may forget, so hash-consing is only for speed. No answer relies on two equal
+/// sets being one node.
 pub(super) struct CodeStore {
     members: AppendOnly<Word>,
     reaches: AppendOnly<Reach>,

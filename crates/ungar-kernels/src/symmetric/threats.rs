@@ -104,8 +104,8 @@ impl Threats {
         &self.words[runs.start.min(self.words.len())..runs.end.min(self.words.len())]
     }
 
-    /// Becomes the threats that follow `digit` in `parent`, which is sorted. The `landings` and `reaches`, extended to
-    /// `digit`, are those of the parent's targets and of the parent's own answer.
+    /// Becomes the threats that follow `digit` in `parent`, which is sorted. The `landings` and
+    /// `reaches`, extended to `digit`, are those of the parent's targets and of its own answer.
     pub(super) fn follow(
         &mut self,
         parent: &Self,
