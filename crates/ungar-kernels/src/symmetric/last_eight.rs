@@ -143,7 +143,6 @@ impl<'a> LastEight<'a> {
     }
 
     /// Returns the Eeta wins under `threats` of [`SHORTEST`] letters.
-    #[inline(never)]
     pub(super) fn solve(
         &self,
         threats: &Threats,
@@ -236,7 +235,6 @@ impl<'a> LastEight<'a> {
     }
 
     /// Returns the hash of `threats`, and prepares to look it up.
-    #[inline(never)]
     fn key(&self, threats: &Block) -> u64 {
         let key = hash(BLOCK, threats.as_flattened().iter().map(|word| word.bits()));
         self.computed.prefetch(key);
@@ -244,7 +242,6 @@ impl<'a> LastEight<'a> {
     }
 
     /// Returns the Eeta wins among the codes of [`BLOCK`] letters, if `threats` are Atniss wins.
-    #[inline(never)]
     fn solve_block(
         &self,
         threats: &Block,
@@ -274,7 +271,6 @@ impl<'a> LastEight<'a> {
         faults == Word::NONE
     }
 
-    #[inline(never)]
     fn solve_block_afresh(&self, mut threats: Block) -> Result<Node, Full> {
         let (mut children, mut pairs) = ([EMPTY; BLOCK], [Reach::NONE; PAIRS]);
         for (digit, leaf) in threats.iter_mut().enumerate() {

@@ -57,7 +57,6 @@ impl<'a> Leaves<'a> {
         faults
     }
 
-    #[inline(never)]
     fn solve_afresh(&self, threats: &Leaf) -> Result<Node, Full> {
         let store = self.store;
         let (mut children, mut reaches) = ([EMPTY; LEAF], [Reach::NONE; LEAF]);

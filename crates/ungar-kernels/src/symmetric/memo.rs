@@ -102,7 +102,6 @@ impl Memo {
     /// If X is the answer to threats A, each code is in A or in up(X). So threats that include up(X),
     /// and all that A has after some digit, leave nothing after it. Without this test, most of the
     /// time goes to finding that nothing is left.
-    #[inline(never)]
     pub(super) fn open_digits(&self, threats: &Threats) -> Digits {
         let mut open = threats.all_digits();
         for target in threats.targets() {
@@ -121,7 +120,6 @@ impl Memo {
     }
 
     /// Remembers the `answer`, which is not empty, to sorted `threats`, if there is room.
-    #[inline(never)]
     pub(super) fn insert(&self, threats: &Threats, key: Key, answer: Node) {
         let words = &self.words;
         let Some(slots) = Record::pack(threats, key.0, answer, words) else {
@@ -184,7 +182,6 @@ impl Memo {
     }
 
     /// Begins a new wave. If it might not fit, drops the records that are least likely to be missed.
-    #[inline(never)]
     pub(super) fn begin_wave(&mut self, limits: &Limits) -> Result<(), LimitError> {
         let (used, capacity) = (self.end(), self.records.len());
         let expected = (used - self.end_before) * 5 / 4;
@@ -198,7 +195,6 @@ impl Memo {
     }
 
     /// Keeps the records of greatest [`worth`], as many as fit in `slots`.
-    #[inline(never)]
     fn shrink(&mut self, mut slots: usize, limits: &Limits) -> Result<(), LimitError> {
         let mut sizes = BTreeMap::<_, usize>::new();
         self.for_each_record(limits, |_, record| {

@@ -136,7 +136,6 @@ impl Search<'_> {
         Ok(answer)
     }
 
-    #[inline(never)]
     fn solve_by_first_digit(
         &self,
         frames: &mut [Frame],
