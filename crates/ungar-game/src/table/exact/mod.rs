@@ -21,10 +21,11 @@ use super::{Table, Tabulate, Tabulation};
 use crate::{Error, Limits, Progress};
 
 /// The elements and the moves of a lattice, told in terms of its words. With it,
-/// [`Table::verify_exactly`] need not list the elements. See [`Tabulate::word_moves`].
+/// [`Table::verify_exactly`] need not list the elements. See [`Encoding::moves`](super::Encoding::moves).
 ///
 /// A move must rewrite some disjoint *blocks* of consecutive letters, and any such choice must be a
-/// move. For a check to be worth anything, this should share no code with [`Tabulate::tabulate`].
+/// move. For a check to be worth anything, this should share no code with
+/// [`Encoding::tabulate`](super::Encoding::tabulate).
 pub trait WordMoves {
     /// Returns whether the other methods hold for words whose places are read in this order. By
     /// default they must be read from the first to the last.
@@ -51,7 +52,7 @@ impl<L: Tabulate + Sync> Table<L> {
     ///
     /// The check shares no code or theorem with what built the table. It works on whole diagrams, on
     /// one thread, and takes far more time and memory than building them did; [`verify`](Self::verify)
-    /// is the cheap alternative. A lattice with no [`word_moves`](Tabulate::word_moves) has each
+    /// is the cheap alternative. A lattice with no [`moves`](super::Encoding::moves) has each
     /// element checked in turn.
     ///
     /// # Errors
