@@ -35,6 +35,7 @@ fn assert_unharmed(args: &[&str]) {
 #[test]
 fn the_sweep() {
     assert_unharmed(&["count", "weak:9", "--by", "grundy"]);
+    assert_unharmed(&["count", "weak:9", "--by", "grundy", "--memory", "16M"]);
 }
 
 #[test]

@@ -49,7 +49,7 @@ pub(super) fn sweep(
         moves,
         measure,
         limits,
-        window: AHEAD * threads,
+        is_shared: threads > 1,
         queue: Mutex::default(),
         changed: Condvar::new(),
     };
@@ -67,14 +67,17 @@ struct Sweep<'a> {
     moves: Moves<'a>,
     measure: Measure,
     limits: &'a Limits,
-    /// The most blocks that may be started and not finished.
-    window: usize,
+    is_shared: bool,
     queue: Mutex<Queue>,
     changed: Condvar,
 }
 
 #[derive(Default)]
 struct Queue {
+    /// The threads that have joined in, which may be fewer than were asked for.
+    threads: usize,
+    /// The bytes that the largest block so far has set aside.
+    largest: u64,
     started: usize,
     finished: usize,
     scanned: Vec<(usize, Result<Block, Error>)>,
@@ -111,6 +114,7 @@ impl Sweep<'_> {
         let _stop = StopOnExit(self);
         let blocks = self.bytes.len().div_ceil(BLOCK);
         let mut queue = lock(&self.queue);
+        queue.threads += 1;
         while !queue.is_stopped && queue.finished < blocks {
             let turn = queue.finished;
             if let Some(place) = queue.scanned.iter().position(|&(index, _)| index == turn) {
@@ -119,10 +123,13 @@ impl Sweep<'_> {
                 let block = block?;
                 with_valuation!(self.measure, V => self.finish::<V>(turn, &block))?;
                 queue = lock(&self.queue);
-                queue.spare.push(block);
+                queue.largest = queue.largest.max(size_of_val(&*block.aside) as u64);
+                if queue.spare.len() + queue.started - turn <= self.window(&queue) {
+                    queue.spare.push(block);
+                }
                 queue.finished += 1;
                 self.wake_others();
-            } else if queue.started < blocks.min(turn + self.window) {
+            } else if queue.started < blocks.min(turn + self.window(&queue)) {
                 let (index, spare) = (queue.started, queue.spare.pop());
                 queue.started += 1;
                 drop(queue);
@@ -136,9 +143,19 @@ impl Sweep<'_> {
         Ok(())
     }
 
+    /// Returns the most blocks that may be started and not finished. It grows as their size becomes
+    /// known, and they get half the free memory, so that more threads do not need a higher limit.
+    fn window(&self, queue: &Queue) -> usize {
+        let free = self.limits.memory().saturating_sub(self.bytes.len() as u64);
+        let affordable = usize::try_from(free / 2 / queue.largest.max(1)).unwrap_or(usize::MAX);
+        affordable
+            .min(AHEAD + queue.finished)
+            .clamp(1, AHEAD * queue.threads)
+    }
+
     /// On one thread this would be a call to the system that a small lattice cannot afford.
     fn wake_others(&self) {
-        if self.window > AHEAD {
+        if self.is_shared {
             self.changed.notify_all();
         }
     }
@@ -166,7 +183,7 @@ impl Sweep<'_> {
             meter.work(8 * targets.len() as u64)?;
             if block.aside.len() < aside + targets.len() {
                 let room = 2 * (aside + targets.len());
-                meter.make_room((self.window * room * size_of::<usize>()) as u64)?;
+                meter.make_room((AHEAD * room * size_of::<usize>()) as u64)?;
                 block.aside.resize(room, 0);
             }
             let (codes, count) = look_up(&self.bytes[..x], targets, &mut block.aside[aside..])
