@@ -11,7 +11,7 @@ pub(crate) const NONE: u32 = u32::MAX;
 /// What a layer costs before it has any nodes, with the allocator's share.
 pub(crate) const LAYER_BYTES: u64 = size_of::<Layer>() as u64 + 24;
 
-/// What a node costs in a [`Unique`] index of average load.
+/// What a node costs in a [`UniqueTable`] of average load.
 pub(crate) const INDEX_BYTES: u64 = 10;
 
 /// A table with a row for each node and a column for each letter, which holds nodes of the next
@@ -86,9 +86,9 @@ pub(crate) fn narrow(index: usize) -> Result<u32, Error> {
 
 /// Finds the nodes of a layer by their children.
 #[derive(Clone, Default)]
-pub(crate) struct Unique(HashTable<u32>);
+pub(crate) struct UniqueTable(HashTable<u32>);
 
-impl Unique {
+impl UniqueTable {
     pub(crate) fn with_capacity(nodes: usize) -> Self {
         Self(HashTable::with_capacity(nodes))
     }
@@ -128,9 +128,11 @@ impl Unique {
     }
 }
 
+/// Mixes in each child by folding the halves of a product together.
 #[inline]
 fn hash(children: &[u32]) -> u64 {
     children.iter().fold(0x243F_6A88_85A3_08D3, |hash, &child| {
-        crate::mix(hash ^ u64::from(child), 0x9E37_79B9_7F4A_7C15)
+        let product = u128::from(hash ^ u64::from(child)) * 0x9E37_79B9_7F4A_7C15;
+        product as u64 ^ (product >> 64) as u64
     })
 }

@@ -19,4 +19,5 @@ mod run;
 mod scan;
 mod series;
 mod solve;
+mod threads;
 mod values;

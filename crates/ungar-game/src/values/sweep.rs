@@ -9,7 +9,6 @@
 use std::ops::Range;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
 
 use ungar_limits::Meter;
 
@@ -50,22 +49,12 @@ pub(super) fn sweep(
         moves,
         measure,
         limits,
-        window: AHEAD * threads,
+        is_shared: threads > 1,
         queue: Mutex::default(),
         changed: Condvar::new(),
     };
-    match threads {
-        1 => sweep.work(),
-        _ => thread::scope(|scope| {
-            for _ in 1..threads {
-                scope.spawn(|| sweep.work());
-            }
-            sweep.work();
-        }),
-    }
-    if let Some(error) = lock(&sweep.queue).error.take() {
-        return Err(error);
-    }
+    // Each task works until the sweep is over, so one that begins late finds nothing to do.
+    limits.share_out(threads, |_| sweep.work())?;
     let wide = std::mem::take(&mut *lock(&sweep.wide));
     let bytes = sweep.bytes.into_iter().map(AtomicU8::into_inner).collect();
     Ok(Codes::Bytes { bytes, wide })
@@ -78,21 +67,23 @@ struct Sweep<'a> {
     moves: Moves<'a>,
     measure: Measure,
     limits: &'a Limits,
-    /// The most blocks that may be started and not finished.
-    window: usize,
+    is_shared: bool,
     queue: Mutex<Queue>,
     changed: Condvar,
 }
 
 #[derive(Default)]
 struct Queue {
+    /// The threads that have joined in, which may be fewer than were asked for.
+    threads: usize,
+    /// The bytes that the largest block so far has set aside.
+    largest: u64,
     started: usize,
     finished: usize,
     scanned: Vec<(usize, Result<Block, Error>)>,
     /// Finished blocks, whose memory can be used again.
     spare: Vec<Block>,
     is_stopped: bool,
-    error: Option<Error>,
 }
 
 /// What a scan has found.
@@ -119,27 +110,26 @@ fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
 }
 
 impl Sweep<'_> {
-    fn work(&self) {
+    fn work(&self) -> Result<(), Error> {
         let _stop = StopOnExit(self);
         let blocks = self.bytes.len().div_ceil(BLOCK);
         let mut queue = lock(&self.queue);
+        queue.threads += 1;
         while !queue.is_stopped && queue.finished < blocks {
             let turn = queue.finished;
             if let Some(place) = queue.scanned.iter().position(|&(index, _)| index == turn) {
                 let (_, block) = queue.scanned.swap_remove(place);
                 drop(queue);
-                let finished = block.and_then(|block| {
-                    with_valuation!(self.measure, V => self.finish::<V>(turn, &block))
-                        .map(|()| block)
-                });
+                let block = block?;
+                with_valuation!(self.measure, V => self.finish::<V>(turn, &block))?;
                 queue = lock(&self.queue);
-                match finished {
-                    Ok(block) => queue.spare.push(block),
-                    Err(error) => return queue.error = Some(error),
+                queue.largest = queue.largest.max(size_of_val(&*block.aside) as u64);
+                if queue.spare.len() + queue.started - turn <= self.window(&queue) {
+                    queue.spare.push(block);
                 }
                 queue.finished += 1;
                 self.wake_others();
-            } else if queue.started < blocks.min(turn + self.window) {
+            } else if queue.started < blocks.min(turn + self.window(&queue)) {
                 let (index, spare) = (queue.started, queue.spare.pop());
                 queue.started += 1;
                 drop(queue);
@@ -150,11 +140,22 @@ impl Sweep<'_> {
                 queue = (self.changed.wait(queue)).unwrap_or_else(PoisonError::into_inner);
             }
         }
+        Ok(())
+    }
+
+    /// Returns the most blocks that may be started and not finished. It grows as their size becomes
+    /// known, and they get half the free memory, so that more threads do not need a higher limit.
+    fn window(&self, queue: &Queue) -> usize {
+        let free = self.limits.memory().saturating_sub(self.bytes.len() as u64);
+        let affordable = usize::try_from(free / 2 / queue.largest.max(1)).unwrap_or(usize::MAX);
+        affordable
+            .min(AHEAD + queue.finished)
+            .clamp(1, AHEAD * queue.threads)
     }
 
     /// On one thread this would be a call to the system that a small lattice cannot afford.
     fn wake_others(&self) {
-        if self.window > AHEAD {
+        if self.is_shared {
             self.changed.notify_all();
         }
     }
@@ -182,7 +183,7 @@ impl Sweep<'_> {
             meter.work(8 * targets.len() as u64)?;
             if block.aside.len() < aside + targets.len() {
                 let room = 2 * (aside + targets.len());
-                meter.make_room((self.window * room * size_of::<usize>()) as u64)?;
+                meter.make_room((AHEAD * room * size_of::<usize>()) as u64)?;
                 block.aside.resize(room, 0);
             }
             let (codes, count) = look_up(&self.bytes[..x], targets, &mut block.aside[aside..])
