@@ -9,6 +9,9 @@ use ungar_limits::{Finding, LimitError};
 
 use crate::answer::Player;
 
+/// What a shortcut returns: an answer, `Ok(None)` to decline, or an error.
+pub type Known<T> = Result<Option<T>, Error>;
+
 /// Why a question about a game has no answer.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
 #[non_exhaustive]
@@ -52,6 +55,7 @@ pub enum Error {
     #[error(transparent)]
     Diagram(ungar_symbolic::Error),
     /// A picture could not be made.
+    #[cfg(feature = "draw")]
     #[error(transparent)]
     Draw(#[from] ungar_lattice::draw::DrawError),
     /// The lattice, or an element given for it, is at fault.

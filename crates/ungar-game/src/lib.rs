@@ -56,7 +56,8 @@
 //! | Build the lattice of a Boolean formula (Theorem 6.3) | [`Formula`] |
 //! | Give a family of your own a table, or wrap a game | [`extend`] |
 //!
-//! With the `serde` feature, answers and counts can be serialised.
+//! [`draw`] needs the default feature `draw`, without which no reader of files is compiled. With the
+//! `serde` feature, answers and counts can be serialised.
 
 mod answer;
 mod blend;
@@ -68,6 +69,7 @@ mod error;
 pub mod extend;
 mod formula;
 mod ideals;
+#[cfg(feature = "draw")]
 mod picture;
 pub mod prelude;
 mod product;
@@ -84,7 +86,7 @@ mod whole_lattice;
 pub use answer::{Answer, Method, Outcome, Player, Solution};
 pub use census::{Census, Distribution, Statistic};
 pub use count_by::{ByKey, ByValue, CountBy};
-pub use error::Error;
+pub use error::{Error, Known};
 #[doc(alias = "Theorem 6.3", alias = "NC1")]
 pub use formula::Formula;
 pub use formula::FormulaLattice;
@@ -96,8 +98,9 @@ pub use ideals::solve_ranked;
 pub use ideals::throwaway_element;
 pub use num_bigint::BigUint;
 #[doc(alias = "Eeta", alias = "picture", alias = "plot")]
+#[cfg(feature = "draw")]
 pub use picture::draw;
-pub use ruleset::{Known, Ruleset, Split};
+pub use ruleset::{Ruleset, Split};
 pub use solver::Solver;
 #[doc(alias = "diagram", alias = "tablebase", alias = "Eeta")]
 pub use table::Table;

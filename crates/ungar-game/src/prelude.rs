@@ -16,5 +16,9 @@ pub use ungar_lattice::{Finite, Joins, MeetSemilattice, Poset};
 
 #[doc(no_inline)]
 pub use crate::{
-    Limits, Outcome, Player, Ruleset, Solver, Statistic, Table, Theory, census, draw, solve,
+    Limits, Outcome, Player, Ruleset, Solver, Statistic, Table, Theory, census, solve,
 };
+
+#[cfg(feature = "draw")]
+#[doc(no_inline)]
+pub use crate::draw;

@@ -6,10 +6,7 @@ use std::ops::ControlFlow;
 use std::sync::Arc;
 
 use crate::extend::{Demand, OwnSolver, forward_hooks};
-use crate::{Error, Limits, Values};
-
-/// What a shortcut returns: an answer, `Ok(None)` to decline, or an error.
-pub type Known<T> = Result<Option<T>, Error>;
+use crate::{Error, Known, Limits, Values};
 
 /// The rules of a short impartial game: both players have the same moves, and play ends.
 ///

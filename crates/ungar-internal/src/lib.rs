@@ -4,9 +4,11 @@
 //! `ungar` instead.
 
 mod cursor;
+#[cfg(feature = "files")]
+pub mod files;
 mod primes;
 mod text;
 
 pub use cursor::Cursor;
 pub use primes::{is_prime, prime_factors, prime_powers};
-pub use text::{abridged, is_blank, quoted};
+pub use text::{abridged, abridged_to, is_blank, quoted};

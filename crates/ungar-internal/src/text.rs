@@ -8,10 +8,20 @@ pub fn is_blank(c: char) -> bool {
 
 /// Returns the first 60 characters of `text`, and `…` if there are more.
 pub fn abridged(text: &str) -> String {
-    match text.char_indices().nth(60) {
-        Some((end, _)) => format!("{}…", &text[..end]),
-        None => text.to_owned(),
+    abridged_to(text, 60, |_| false)
+}
+
+/// Returns the first `len` characters of `text`, and `…` if there are more, with those that pass
+/// `is_hidden` spelled out as in Rust.
+pub fn abridged_to(text: &str, len: usize, is_hidden: fn(char) -> bool) -> String {
+    let (mut start, mut chars) = (String::new(), text.chars());
+    for c in chars.by_ref().take(len) {
+        match is_hidden(c) {
+            true => start.extend(c.escape_default()),
+            false => start.push(c),
+        }
     }
+    start + chars.next().map_or("", |_| "…")
 }
 
 /// Quotes the start of `text` on one line.

@@ -15,7 +15,7 @@ use std::path::Path;
 use std::time::{Duration, Instant};
 
 use crc32fast::Hasher;
-use ungar_lattice::io::{check_writable, flush_to_disk};
+use ungar_internal::files::{check_writable, flush_to_disk};
 
 use crate::error::{CheckpointFault as Fault, Error};
 

@@ -40,22 +40,12 @@ pub(crate) fn first_repeat<T: Eq + Hash + Copy>(labels: impl IntoIterator<Item =
     labels.into_iter().find(|&label| !seen.insert(label))
 }
 
-/// Returns the first `len` characters of `label`, and `…` if there are more, with those that pass
-/// `is_hidden` spelled out as in Rust.
-pub(crate) fn abridged(label: &str, len: usize, is_hidden: fn(char) -> bool) -> String {
-    let (mut text, mut chars) = (String::new(), label.chars());
-    for c in chars.by_ref().take(len) {
-        match is_hidden(c) {
-            true => text.extend(c.escape_default()),
-            false => text.push(c),
-        }
-    }
-    text + chars.next().map_or("", |_| "…")
-}
-
 /// Quotes a label for a one-line message, keeping only the start of a long one.
 pub(crate) fn quoted(label: &str) -> String {
-    format!("`{}`", abridged(label, 80, char::is_control))
+    format!(
+        "`{}`",
+        ungar_internal::abridged_to(label, 80, char::is_control)
+    )
 }
 
 /// Quotes and joins labels for a one-line message, leaving out the middle of a long list.

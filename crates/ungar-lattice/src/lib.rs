@@ -56,10 +56,13 @@
 //!
 //! | Feature | Adds |
 //! |---|---|
+//! | `io`, a default | Reading and writing files, in [`io`] |
+//! | `draw`, a default | Pictures, in [`draw`]; it needs `io` |
 //! | `json` | NetworkX's node-link JSON, in [`io`] |
 //! | `serde` | Serialisation of explicit posets, lattices and ideals |
 
 mod by_definition;
+#[cfg(feature = "draw")]
 pub mod draw;
 mod dual;
 mod error;
@@ -69,6 +72,7 @@ mod hasse;
 mod ideal;
 mod ideals;
 mod interval;
+#[cfg(feature = "io")]
 pub mod io;
 mod label;
 mod notation;

@@ -5,7 +5,8 @@
 
 use std::borrow::Cow;
 
-use crate::io::is_blank;
+use ungar_internal::is_blank;
+
 use crate::label::unquote;
 use crate::{Error, ExplicitLattice, Ideal, Ideals, Poset};
 

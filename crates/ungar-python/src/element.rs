@@ -38,6 +38,11 @@ pub fn ask<T: Send + 'static>(
 }
 
 impl Element {
+    fn new(lattice: &Lattice, x: AnyElement, sample: String) -> Self {
+        let lattice = lattice.clone();
+        Self { lattice, x, sample }
+    }
+
     /// Returns the move and the method.
     pub fn report(&self, solution: &Solution<AnyElement>) -> (Option<Key>, String) {
         let target = solution.winning_move().map(|y| self.like(y));
@@ -91,6 +96,34 @@ impl Element {
 
 #[pymethods]
 impl Element {
+    #[staticmethod]
+    fn parse(lattice: &Lattice, text: String) -> Result<Self> {
+        Ok(Self::new(lattice, lattice.element(&text)?, text))
+    }
+
+    #[staticmethod]
+    fn ideal(lattice: &Lattice, generators: Vec<String>) -> Result<Self> {
+        Ok(Self::new(
+            lattice,
+            lattice.inner.ideal_of(&generators)?,
+            String::new(),
+        ))
+    }
+
+    #[staticmethod]
+    fn top(lattice: &Lattice) -> Result<Self> {
+        Ok(Self::new(
+            lattice,
+            lattice.inner.checked_top()?,
+            String::new(),
+        ))
+    }
+
+    #[staticmethod]
+    fn bottom(lattice: &Lattice) -> Self {
+        Self::new(lattice, lattice.inner.bottom(), String::new())
+    }
+
     #[getter]
     fn key(&self) -> Key {
         self.like(&self.x)

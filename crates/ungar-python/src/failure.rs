@@ -1,9 +1,9 @@
 //! From the library's errors to Python's exceptions.
 
-use std::error::Error;
 use std::io;
 
 use pyo3::prelude::*;
+use ungar::Error;
 use ungar::game::{self, CheckpointFault, LimitError, Player, TableFileError};
 use ungar::lattice::{self, io::FileError};
 
@@ -49,47 +49,46 @@ impl Failure {
 }
 
 impl Kind {
-    fn of(error: &(dyn Error + 'static)) -> Self {
-        let winner = error.downcast_ref().and_then(game::Error::known_winner);
-        match ungar::limit_behind(error) {
+    fn of(error: &Error) -> Self {
+        let winner = match error {
+            Error::Game(error) => error.known_winner(),
+            _ => None,
+        };
+        match error.limit() {
             Some(LimitError::Memory { .. }) => return Self::Memory(winner),
             Some(LimitError::Timeout { .. }) => return Self::Time(winner),
             Some(_) => return Self::Capacity,
             None => {}
         }
-        if let Some(TableFileError::Read { error, .. } | TableFileError::Write { error, .. }) =
-            error.downcast_ref()
-        {
-            return Self::File(error.kind());
-        }
-        match error.downcast_ref() {
-            Some(FileError::Io { kind, .. }) => return Self::File(*kind),
-            Some(FileError::Lattice(inner)) => return Self::of(inner),
-            _ => {}
-        }
-        match (error.downcast_ref(), error.downcast_ref()) {
-            (Some(lattice::Error::NoMeet { x, y, .. }), _) => {
-                Self::NotALattice(vec![x.clone(), y.clone()])
-            }
-            (Some(lattice::Error::Cycle { cycle, .. }), _) => Self::NotALattice(cycle.clone()),
-            (Some(lattice::Error::Empty), _) => Self::NotALattice(Vec::new()),
-            (_, Some(game::Error::FractionTooLarge { .. } | game::Error::Overflow)) => {
+        match error {
+            Error::Lattice(error) | Error::File(FileError::Lattice(error)) => match error {
+                lattice::Error::NoMeet { x, y, .. } => {
+                    Self::NotALattice(vec![x.clone(), y.clone()])
+                }
+                lattice::Error::Cycle { cycle, .. } => Self::NotALattice(cycle.clone()),
+                lattice::Error::Empty => Self::NotALattice(Vec::new()),
+                _ => Self::Input,
+            },
+            Error::TableFile(
+                TableFileError::Read { error, .. } | TableFileError::Write { error, .. },
+            )
+            | Error::Io(error) => Self::File(error.kind()),
+            Error::File(FileError::Io { kind, .. })
+            | Error::Game(game::Error::Checkpoint {
+                fault: CheckpointFault::Read(kind, _) | CheckpointFault::Write(kind, _),
+                ..
+            }) => Self::File(*kind),
+            Error::Game(game::Error::FractionTooLarge { .. } | game::Error::Overflow) => {
                 Self::Capacity
             }
-            (
-                _,
-                Some(game::Error::Checkpoint {
-                    fault: CheckpointFault::Read(kind, _) | CheckpointFault::Write(kind, _),
-                    ..
-                }),
-            ) => Self::File(*kind),
             _ => Self::Input,
         }
     }
 }
 
-impl<E: Error + 'static> From<E> for Failure {
+impl<E: Into<Error>> From<E> for Failure {
     fn from(error: E) -> Self {
+        let error = error.into();
         let (message, kind) = (error.to_string(), Kind::of(&error));
         Self { message, kind }
     }

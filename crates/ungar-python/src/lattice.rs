@@ -6,10 +6,9 @@ use pyo3::prelude::*;
 use ungar::families::CoxeterType;
 use ungar::game::{Limits, TableFile, UngarGame};
 use ungar::lattice::io::{self, Edges, Format, Reader};
-use ungar::lattice::{ExplicitLattice, ExplicitPoset, Ideal, Ideals, MeetSemilattice};
+use ungar::lattice::{ExplicitLattice, ExplicitPoset, Ideal, Ideals, Poset, quote_label};
 use ungar::{AnyElement, AnyLattice, AnyStatistic};
 
-use crate::element::Element;
 use crate::failure::{Failure, Result};
 use crate::integer::{Counts, counts, counts_by};
 use crate::job::{Job, solver};
@@ -77,7 +76,8 @@ impl Lattice {
                 let labels = ideals.poset().labels();
                 Key::Members(ideal.iter().map(|x| labels[x].clone()).collect())
             }
-            None => Key::Text(self.inner.label_like(x, sample)),
+            None if self.is_named => Key::Text(self.inner.label_like(x, sample)),
+            None => Key::Text(self.inner.label(x)),
         }
     }
 
@@ -113,9 +113,12 @@ impl Lattice {
         })
     }
 
-    fn at(&self, x: AnyElement, sample: String) -> Element {
-        let lattice = self.clone();
-        Element { lattice, x, sample }
+    /// Returns the element with this notation or, in a lattice that the caller gave, this label.
+    pub fn element(&self, text: &str) -> Result<AnyElement> {
+        Ok(match self.is_named {
+            true => self.inner.parse_element(text)?,
+            false => self.inner.parse_element(&quote_label(text))?,
+        })
     }
 }
 
@@ -123,9 +126,11 @@ impl Lattice {
 impl Lattice {
     /// The size may be left out of `name` if `position` implies one.
     #[staticmethod]
-    fn named(name: &str, position: Option<&str>) -> Result<Self> {
-        let inner = position.map_or_else(|| name.parse(), |x| AnyLattice::containing(name, x))?;
-        Ok(Self::uncut(inner, true))
+    fn named(py: Python<'_>, name: String, position: Option<String>, job: &Job) -> PyResult<Self> {
+        job.quickly(py, move |limits| {
+            let inner = AnyLattice::named(&name, position.as_deref(), limits)?;
+            Ok(Self::uncut(inner, true))
+        })
     }
 
     #[staticmethod]
@@ -180,7 +185,7 @@ impl Lattice {
         job.run(py, move |limits| {
             let file = TableFile::open(&path)?;
             let inner = match AnyLattice::from_description(file.description(), limits) {
-                Err(ungar::ParseError::Unknown { .. }) => {
+                Err(ungar::Error::Unknown { .. }) => {
                     let advice = "does not name its lattice, so give that too";
                     return Err(Failure::input(format!("the table {path:?} {advice}")));
                 }
@@ -212,22 +217,6 @@ impl Lattice {
         let poset = (self.ideals().map(Ideals::poset)).or(listed.map(ExplicitLattice::poset));
         let parts = poset.map(|poset| (poset.labels().to_vec(), poset.hasse().covers().collect()));
         parts.unwrap_or_default()
-    }
-
-    fn element(&self, text: String) -> Result<Element> {
-        Ok(self.at(self.inner.parse_element(&text)?, text))
-    }
-
-    fn ideal(&self, generators: Vec<String>) -> Result<Element> {
-        Ok(self.at(self.inner.ideal_of(&generators)?, String::new()))
-    }
-
-    fn top(&self) -> Result<Element> {
-        Ok(self.at(self.inner.checked_top()?, String::new()))
-    }
-
-    fn bottom(&self) -> Element {
-        self.at(self.inner.bottom(), String::new())
     }
 
     /// Returns the elements, each after those below it, and the covers.
@@ -280,7 +269,7 @@ impl Lattice {
         let lattice = self.inner.clone();
         job.run(py, move |limits| {
             let solver = solver(UngarGame::new(&lattice), search, limits);
-            Ok(counts_by(&statistic.split(&solver)?))
+            Ok(counts_by(&solver.census_by(&statistic)?))
         })
     }
 }

@@ -1,7 +1,7 @@
 //! Partizan games under misère play.
 
 use pyo3::prelude::*;
-use ungar::misere::{Form, ParentalUniverse, Store, Universe};
+use ungar::misere::{Form, Store, Universe};
 
 use crate::failure::Result;
 use crate::job::Job;
@@ -14,9 +14,9 @@ pub enum Modulo {
 }
 
 impl Modulo {
-    fn universe(&self, store: &mut Store) -> Result<ParentalUniverse> {
+    fn universe(&self, store: &mut Store) -> Result<Universe> {
         match self {
-            Self::Named(name) => Ok(name.parse::<Universe>()?.into()),
+            Self::Named(name) => Ok(name.parse()?),
             Self::Generated(ends) => {
                 let ends = ends.iter().map(|end| Ok(store.parse(end)?));
                 let ends = ends.collect::<Result<Vec<_>>>()?;
@@ -59,7 +59,8 @@ pub fn misere_compare(
 ) -> PyResult<String> {
     ask(py, g, job, move |store, g| {
         let h = store.parse(&h)?;
-        Ok(modulo.universe(store)?.compare(store, g, h)?.to_string())
+        let universe = modulo.universe(store)?;
+        Ok(store.compare(g, h, universe)?.to_string())
     })
 }
 
@@ -73,7 +74,8 @@ pub fn misere_distinguish(
 ) -> PyResult<Option<String>> {
     ask(py, g, job, move |store, g| {
         let h = store.parse(&h)?;
-        let witness = modulo.universe(store)?.distinguishing_game(store, g, h)?;
+        let universe = modulo.universe(store)?;
+        let witness = store.distinguishing_game(g, h, universe)?;
         witness.map(|x| text(store, x)).transpose()
     })
 }

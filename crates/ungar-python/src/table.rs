@@ -103,7 +103,7 @@ impl Table {
     fn census_by(&self, py: Python<'_>, statistic: &str, job: &Job) -> PyResult<Vec<Counts>> {
         let statistic: AnyStatistic = statistic.parse().map_err(Failure::from)?;
         self.run(py, job, move |_, table| {
-            Ok(counts_by(&statistic.split_table(&table)?))
+            Ok(counts_by(&table.census_by(&statistic)?))
         })
     }
 

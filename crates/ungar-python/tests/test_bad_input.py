@@ -83,7 +83,7 @@ FAULTS = [
 
 # None of these may take all the memory that it would need.
 TOO_LARGE = [
-    lambda **small: ungar.census("weak:40", **small),
+    lambda **small: ungar.census("weak:18", **small),
     lambda **small: ungar.grundy_values("weak:14", **small),
     lambda **small: ungar.PopMap("weak:14", **small),
     lambda **small: ungar.census(((n, n + 1) for n in count()), **small),

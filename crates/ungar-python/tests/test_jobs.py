@@ -108,3 +108,19 @@ def test_a_table_goes_on_from_its_checkpoint(tmp_path):
         ungar.Table("weak:10", checkpoint=path)
     with pytest.raises(FileNotFoundError):
         ungar.Table("weak:9", checkpoint=tmp_path / "missing" / "work")
+
+
+def test_building_a_lattice_obeys_the_limits():
+    with pytest.raises(ungar.MemoryLimitError):
+        ungar.Lattice("asm:100", memory="10M")
+    with pytest.raises(ungar.TimeLimitError):
+        ungar.Lattice("asm:100", timeout=0.001)
+
+
+def test_the_defaults_are_those_of_a_slurm_job(monkeypatch):
+    monkeypatch.setenv("SLURM_MEM_PER_CPU", "50")
+    monkeypatch.setenv("SLURM_CPUS_PER_TASK", "2")
+    with pytest.raises(ungar.MemoryLimitError, match="80 MiB"):
+        ungar.census("weak:17", timeout=60)
+    with pytest.raises(ungar.MemoryLimitError, match="200 MiB"):
+        ungar.census("weak:17", memory="200M")

@@ -1,5 +1,6 @@
 """Each question, against the definition or a published value."""
 
+import itertools
 from collections import Counter
 from collections.abc import Iterator
 from fractions import Fraction
@@ -185,3 +186,39 @@ def test_misere_comparison():
     assert misere.outcome(f"*+*+{x}") != misere.outcome(x)
     assert misere.distinguish("*+*", 0, modulo="dicot") is None
     assert misere.canonical("*+*", modulo="dicot") == "0" != misere.canonical("*+*")
+
+
+@pytest.mark.parametrize("p", [2**-30, 1 - 2**-40, 2**-63, 0.375])
+def test_a_round_float_is_an_exact_probability(p):
+    assert ungar.MarkovChain("chain:2", p).exact_time().mean == 1 / Fraction(p)
+
+
+@pytest.mark.parametrize("p", [1e-19, 1.2345678901234567e-15, 1 / 7, 0.1, 1 - 2**-50])
+def test_any_other_float_is_good_for_floating_point(p):
+    chain, exact = ungar.MarkovChain("chain:2", p), Fraction(p)
+    assert chain.time().mean == pytest.approx(1 / exact, rel=1e-12, abs=0)
+    assert chain.time().variance == pytest.approx((1 - exact) / exact**2, rel=1e-12, abs=0)
+    with pytest.raises(ungar.InputError, match="not exact"):
+        chain.exact_time()
+
+
+def test_a_probability_too_small_to_hold_is_refused():
+    with pytest.raises(ungar.InputError, match="at least"):
+        ungar.MarkovChain("chain:2", 4e-20)
+
+
+def test_a_table_replaces_another_file_only_by_force(tmp_path):
+    path, table = tmp_path / "thesis.tex", ungar.Table("weak:4")
+    path.write_text("mine")
+    with pytest.raises(ungar.InputError, match="force=True"):
+        table.save(path)
+    assert path.read_text() == "mine"
+    table.save(path, force=True)
+    table.save(path)
+    assert ungar.Table.load(path).census().eeta == 7
+
+
+def test_labels_that_need_quotes_elsewhere_are_themselves():
+    labels = ["@a", '"@a"', " b", "-c"]
+    chain = ungar.Lattice(list(itertools.pairwise(labels)))
+    assert [ungar.solve(chain, x).move for x in labels] == [None, "@a", None, " b"]

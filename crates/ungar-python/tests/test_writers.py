@@ -17,7 +17,7 @@ import pytest
 
 import ungar
 
-WORDS = "ash birch cedar elm fir hazel larch oak pine yew".split()
+WORDS = ["ash", "birch", "cedar", "elm", "fir", "hazel", "larch", "oak", "pine", "yew"]
 LABELS = {
     "from 0": lambda n: range(n),
     "from 1": lambda n: range(1, n + 1),

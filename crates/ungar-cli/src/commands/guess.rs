@@ -24,7 +24,6 @@ pub struct Args {
     algebraic: bool,
 }
 
-#[inline(never)]
 pub fn run(args: Args, job: &mut Job) -> Result {
     let (first_n, terms) = read_terms(&argument_text(&args.terms)?)?;
     let guess = match args.algebraic {

@@ -1,10 +1,8 @@
 //! `ungar scan`: a stream of digraph6 lines, solved on all cores.
 
+use std::convert::Infallible;
 use std::fs::File;
 use std::io::{BufRead, BufReader, Read};
-use std::sync::OnceLock;
-use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
-use std::thread;
 
 use serde_json::json;
 use ungar::AnyLattice;
@@ -39,7 +37,6 @@ pub struct Args {
     edges: Option<Edges>,
 }
 
-#[inline(never)]
 pub fn run(args: Args, job: &mut Job) -> Result {
     let unreadable = |error| Failure::input(format!("cannot read {}: {error}", args.file));
     let input: Box<dyn Read> = match args.file.as_str() {
@@ -63,7 +60,7 @@ pub fn run(args: Args, job: &mut Job) -> Result {
     };
     let (mut lines_read, mut failures, mut first_failure) = (0, 0u64, None);
     while let Some(batch) = next_batch(&mut input, &mut lines_read).map_err(unreadable)? {
-        for (text, failure) in scanner.reports(&batch, threads) {
+        for (text, failure) in scanner.reports(&batch, &job.limits) {
             if failure.is_some() {
                 job.limits.check(0)?;
                 failures += 1;
@@ -128,27 +125,14 @@ type Report = (String, Option<Failure>);
 
 impl Scanner {
     /// Solves the lines on all threads, each of which takes the next few when it is free.
-    fn reports(&self, lines: &[Line], threads: usize) -> impl Iterator<Item = Report> {
-        let share = (lines.len() / threads / 256).max(1);
-        let reports = Vec::from_iter(lines.iter().map(|_| OnceLock::new()));
-        let taken = AtomicUsize::new(0);
-        let work = || {
-            while let first = taken.fetch_add(share, Relaxed)
-                && first < lines.len()
-            {
-                for (line, report) in lines[first..].iter().zip(&reports[first..]).take(share) {
-                    report.get_or_init(|| self.report(line));
-                }
-            }
-        };
-        thread::scope(|scope| {
-            for _ in 1..threads.min(lines.len()) {
-                // If the system has no thread to spare, the others do its share.
-                let _ = thread::Builder::new().spawn_scoped(scope, work);
-            }
-            work();
+    fn reports(&self, lines: &[Line], limits: &Limits) -> Vec<Report> {
+        let shares = Vec::from_iter(lines.chunks((lines.len() / limits.threads() / 256).max(1)));
+        let Ok(reports) = limits.share_out(shares.len(), |index| {
+            Ok::<_, Infallible>(Vec::from_iter(
+                shares[index].iter().map(|line| self.report(line)),
+            ))
         });
-        reports.into_iter().filter_map(OnceLock::into_inner)
+        reports.into_iter().flatten().collect()
     }
 
     fn report(&self, Line { number, text }: &Line) -> Report {

@@ -64,7 +64,7 @@ fn every_block_is_of_a_kind_that_is_checked() {
         for line in page
             .lines_of("toml")
             .into_iter()
-            .filter(|&l| l != "[dependencies]")
+            .filter(|line| line.starts_with("ungar"))
         {
             let name = line.split(' ').next().unwrap();
             let source = format!(r#"version = "{version}", path = "../ungar/crates/{name}""#);

@@ -15,7 +15,6 @@ const MAX_PRIMES: usize = 128;
 ///
 /// `columns_modulo(p)` gives the matrix modulo a prime below 2³¹, and `is_dependency` is the
 /// exact test, which any answer has passed.
-#[inline(never)]
 pub(crate) fn first_dependency(
     columns_modulo: impl Fn(u64) -> Vec<Vec<u64>>,
     is_dependency: impl Fn(&[BigInt]) -> bool,

@@ -38,7 +38,6 @@ pub(crate) fn fit(
 }
 
 /// Returns the relation of least order with polynomials of this degree.
-#[inline(never)]
 fn fit_degree(
     first_n: i64,
     terms: &[BigInt],

@@ -112,7 +112,6 @@ impl PowerSeries {
     ///
     /// # Errors
     /// [`Error::NoSquareRoot`] if the leading term is not a square; [`Error::Limit`].
-    #[inline]
     pub fn sqrt(&self, limits: &Limits) -> Result<Self, Error> {
         let n = self.valuation();
         let Some(leading) = self.coefficient(n) else {

@@ -4,7 +4,7 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
-use ungar_lattice::io::{check_writable, write_whole};
+use ungar_internal::files::{check_writable, write_whole};
 
 use super::format::{self, Reader};
 use super::{Encoding, Scope, Table, TableFileError, Tabulate};

@@ -15,7 +15,7 @@ pub(super) struct Typeset {
 /// Returns `label` on one line, cut short if it is very long. Characters that steer the text
 /// instead of showing are spelled out as in Rust.
 pub(super) fn visible(label: &str) -> String {
-    crate::label::abridged(label, MAX_CHARACTERS, |c| {
+    ungar_internal::abridged_to(label, MAX_CHARACTERS, |c| {
         let steers = matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
         c.is_control() || steers || matches!(c, '\u{fffe}' | '\u{ffff}')
     })

@@ -4,8 +4,10 @@ use std::fs::File;
 use std::io::{ErrorKind, Read};
 use std::path::Path;
 
+use ungar_internal::files::check_writable;
+
 use super::DrawError;
-use crate::io::{FileError, check_writable};
+use crate::io::FileError;
 
 /// More than the largest picture takes.
 const MOST_BYTES: u64 = 256 << 20;

@@ -12,5 +12,6 @@ mod poset;
 mod signatures;
 
 pub use lattice::ExplicitLattice;
+#[cfg(feature = "io")]
 pub(crate) use numbering::Numbering;
 pub use poset::ExplicitPoset;

@@ -17,6 +17,7 @@ pub(crate) struct Numbering<T> {
 }
 
 impl<T: Eq + Hash> Numbering<T> {
+    #[cfg(feature = "io")]
     pub fn new() -> Self {
         Self::with_capacity(0)
     }

@@ -162,6 +162,7 @@ impl Hasse {
     }
 
     /// Returns the elements that are in no cover.
+    #[cfg(feature = "io")]
     pub(crate) fn isolated(&self) -> impl Iterator<Item = usize> {
         (0..self.len()).filter(|&x| self.up(x).len() + self.down(x).len() == 0)
     }

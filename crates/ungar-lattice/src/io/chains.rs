@@ -11,7 +11,6 @@ use crate::label::first_repeat;
 /// What a label may hold without quotes and outside brackets, besides letters and digits.
 const SYMBOLS: &str = ")]}⟩_.'′″’+-−*^/!?@%#|&\\∅⊥⊤∞∨∧×⊕⊗∪∩·°♠♡♥♢♦♣";
 
-#[inline(never)]
 pub(super) fn read<'a>(rows: &dyn Rows<'a>, found: &mut Relation<'a>) -> Result<Format> {
     let (mut head, mut titles, mut line) = (Vec::new(), 0, Vec::new());
     let (mut parting, mut has_repeat) = (None, false);

@@ -148,7 +148,6 @@ fn parse(text: &str, found: &mut Relation) -> Result<[Vec<Item>; 4]> {
     (is_last.then_some(graph.items)).ok_or_else(|| found.error(end, "more follows the GraphML"))
 }
 
-#[inline(never)]
 pub(super) fn read(text: &str, found: &mut Relation) -> Result {
     let [_, keys, nodes, edges] = parse(text, found)?;
     (nodes.iter()).try_for_each(|node| found.node(node.ids[0].clone()))?;

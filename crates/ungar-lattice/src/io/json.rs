@@ -59,7 +59,6 @@ fn locate(error: &serde_json::Error, text: &str, start: usize) -> FileError {
     FileError::syntax(text, at, format!("{cause:.200} in node-link JSON"))
 }
 
-#[inline(never)]
 pub(super) fn read(text: &str, found: &mut Relation) -> Result {
     // The parsed lists take no more than this.
     found.charge(8 * text.len() as u64)?;

@@ -105,7 +105,6 @@ fn proper_marks(found: &Relation, joins: &[u16]) -> u16 {
 }
 
 /// Fails at a label that could be a list or a mistake.
-#[inline(never)]
 pub(super) fn check(found: &Relation, checks: Checks) -> Result {
     let (labels, degrees, is_named) = (found.labels(), found.degrees(), found.named.is_some());
     if checks != Checks::Cells && found.sources.iter().all(|source| source.1) {

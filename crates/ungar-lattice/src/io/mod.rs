@@ -36,7 +36,6 @@ mod rows;
 mod spreadsheet;
 mod table;
 mod text;
-mod whole;
 mod writer;
 
 use std::path::Path;
@@ -46,11 +45,10 @@ pub use format::{Edges, Format};
 pub use reader::Reader;
 pub use report::Report;
 pub use table::Table;
-pub use text::{decode, decode_stream, is_blank};
-pub(crate) use whole::write_text;
+pub use text::{decode, decode_stream};
 #[doc(alias = "atomic")]
-pub use whole::write_whole;
-pub use whole::{check_writable, flush_to_disk};
+#[doc(inline)]
+pub use ungar_internal::files::write_whole;
 pub use writer::to_string;
 #[doc(alias = "save")]
 pub use writer::write;
@@ -74,4 +72,9 @@ pub fn read(path: impl AsRef<Path>) -> Result<ExplicitPoset<String>, FileError> 
 /// As for [`Reader::read`] and [`ExplicitLattice::new`].
 pub fn read_lattice(path: impl AsRef<Path>) -> Result<ExplicitLattice<String>, FileError> {
     Ok(ExplicitLattice::new(read(path)?, &Limits::new())?)
+}
+
+pub(crate) fn write_text(path: &Path, text: &str) -> Result<(), FileError> {
+    write_whole(path, |out| out.write_all(text.as_bytes()))
+        .map_err(|error| FileError::io(Some(path), &error))
 }

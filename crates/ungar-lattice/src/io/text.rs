@@ -4,6 +4,8 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
+pub(super) use ungar_internal::is_blank;
+
 use super::{FileError, Result, spreadsheet};
 use crate::Limits;
 
@@ -58,12 +60,6 @@ pub fn decode_stream(input: impl Read) -> impl Read {
 pub(super) fn trim_marks(text: &str) -> &str {
     text.trim_start_matches('\u{feff}')
         .trim_end_matches('\u{1a}')
-}
-
-/// Returns whether `c` shows as nothing: white space, or a byte-order mark or zero-width space,
-/// which come with pasted text. Every parser of positions skips these.
-pub fn is_blank(c: char) -> bool {
-    c.is_whitespace() || matches!(c, '\u{feff}' | '\u{200b}')
 }
 
 /// Returns the offset of the line break that ends the line at `offset`.

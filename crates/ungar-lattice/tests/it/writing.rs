@@ -168,7 +168,7 @@ fn a_failed_write_leaves_no_trace() {
     assert_eq!(failed.unwrap_err().to_string(), "full");
     assert_eq!(io::read(&path), Ok(chain.clone()));
     for bad in [folder.path(), &folder.path().join("absent/chain.txt")] {
-        assert!(io::check_writable(bad).is_err());
+        assert!(ungar_internal::files::check_writable(bad).is_err());
         assert!(matches!(
             io::write(bad, &chain, Format::Pairs),
             Err(FileError::Io { .. })

@@ -155,12 +155,12 @@ class Lattice:
     @property
     def top(self) -> Any:
         """The greatest element. Raises `InputError` if there is none."""
-        return self._decode(self._native.top().key)
+        return self._decode(_core.Element.top(self._native).key)
 
     @property
     def bottom(self) -> Any:
         """The least element."""
-        return self._decode(self._native.bottom().key)
+        return self._decode(_core.Element.bottom(self._native).key)
 
     def meet(self, x: Any, y: Any) -> Any:
         """Returns the greatest lower bound of two elements."""
@@ -182,7 +182,7 @@ class Lattice:
         """Returns the lattice of the elements ≤ `x`, which has its own census and table."""
         top = self._encode(x)
         ideal = _wrap(top.below(), self._elements)
-        ideal._cut = ideal._native.top().key
+        ideal._cut = _core.Element.top(ideal._native).key
         return ideal
 
     def to_sage(self, **limits: Unpack[Limits]) -> Any:
@@ -294,10 +294,10 @@ class Lattice:
 
     def _encode(self, x: object) -> _core.Element:
         if self._name is not None:
-            return _positions.read(self._name, x, self._native.element)
+            return _positions.read(self._name, x, partial(_core.Element.parse, self._native))
         if self._native.holds_sets:
-            return self._native.ideal([self._label(y) for y in self._generators(x)])
-        return self._native.element(self._label(x))
+            return _core.Element.ideal(self._native, [self._label(y) for y in self._generators(x)])
+        return _core.Element.parse(self._native, self._label(x))
 
     def _generators(self, x: Any) -> Iterator[Any]:
         if isinstance(x, tuple) and x and hashable(x) in self._labels:
@@ -345,8 +345,10 @@ def as_lattice(source: object, job: _core.Job, position: object = None) -> Latti
     """Returns the lattice of `source`. A name may leave out a size that `position` implies."""
     if isinstance(source, str):
         if position is None or ":" in source:
-            return _wrap(_core.Lattice.named(source, None))
-        return _wrap(_positions.read(source, position, partial(_core.Lattice.named, source)))
+            return _wrap(_core.Lattice.named(source, None, job))
+        return _wrap(
+            _positions.read(source, position, partial(_core.Lattice.named, source, job=job))
+        )
     if isinstance(source, Lattice):
         return source
     if isinstance(source, os.PathLike):
@@ -358,7 +360,7 @@ def locate(source: object, position: object, job: _core.Job) -> tuple[Lattice, _
     """Returns a lattice and the element at `position`, which by default is the top."""
     lattice = as_lattice(source, job, position)
     if position is None:
-        return lattice, lattice._native.top()
+        return lattice, _core.Element.top(lattice._native)
     return lattice._like(position), lattice._encode(position)
 
 
@@ -383,7 +385,7 @@ def _restore(
     cut: str | list[str] | None,
 ) -> Lattice:
     if isinstance(source, str):
-        lattice = _wrap(_core.Lattice.named(source, None))
+        lattice = _wrap(_core.Lattice.named(source, None, restoring()))
     else:
         lattice = _wrap(_core.Lattice.from_pairs(*source, restoring()), elements)
     return lattice if cut is None else lattice.below(lattice._decode(cut))

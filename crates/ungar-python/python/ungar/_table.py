@@ -80,7 +80,11 @@ class Table:
 
     def solve(self, position: Any = None, **limits: Unpack[Limits]) -> Solution:
         """Returns who wins from `position`, which by default is the top, and by what move."""
-        x = self.lattice._native.top() if position is None else self.lattice._encode(position)
+        x = (
+            _core.Element.top(self.lattice._native)
+            if position is None
+            else self.lattice._encode(position)
+        )
         return solution(self.lattice, x.key, *self._native.solve(x, start(limits)))
 
     def eeta_wins(

@@ -5,6 +5,7 @@ pub(crate) mod corners;
 pub(super) mod interval;
 pub(super) mod lattice;
 pub(crate) mod partition;
+#[cfg(feature = "draw")]
 mod pictures;
 pub(super) mod shifted_staircase;
 pub(super) mod skew_shape;

@@ -41,7 +41,6 @@ pub(super) fn recognise(text: &str) -> bool {
     Lexer::new(text).is_ok_and(|mut lexer| opening(&mut lexer).is_ok())
 }
 
-#[inline(never)]
 pub(super) fn read<'a>(text: &'a str, found: &mut Relation<'a>) -> Result {
     let mut lexer = Lexer::new(text)?;
     let is_strict = lexer.token == Token::Mark("strict");
@@ -235,7 +234,6 @@ impl<'a> Parser<'a, '_> {
         Ok(look)
     }
 
-    #[inline(never)]
     fn end_statement(&mut self, scope: &mut Scope<'a>, is_subgraph: bool) -> Result {
         if let Token::Mark("->" | "--") = self.lexer.token {
             return Err(self.lexer.expected(match self.edge_mark {
@@ -254,7 +252,6 @@ impl<'a> Parser<'a, '_> {
         Ok(())
     }
 
-    #[inline(never)]
     fn join(&mut self, ends: &[Operand; 2], look: Look, default: Look) -> Result {
         let [tails, heads] = ends.each_ref().map(|operand| {
             let mentions = operand.iter().flat_map(|x| &self.mentions[x.clone()]);
@@ -281,7 +278,6 @@ impl<'a> Parser<'a, '_> {
     }
 
     /// Makes the relation of what the drawing shows, now that no attribute can change.
-    #[inline(never)]
     fn finish(mut self) -> Result {
         let (found, nodes) = (self.found, &self.nodes);
         self.edges.retain(|(x, y, look)| x != y && look.is_drawn());

@@ -88,7 +88,6 @@ impl<'a> Item<'a> {
     }
 
     /// As [`cut`](Self::cut), at no more than `marks` marks.
-    #[inline]
     pub fn cut_up_to(self, marks: usize, mark: Mark) -> Result<Items<'a>> {
         let (bytes, mut items) = (self.text.as_bytes(), Items::new());
         let mut start = skip_comments(self.text, self.start);

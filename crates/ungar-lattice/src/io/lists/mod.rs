@@ -108,7 +108,6 @@ impl<'a> Rows<'a> for Vec<Items<'a>> {
     }
 }
 
-#[inline(never)]
 pub(super) fn read(text: &str, found: &mut Relation) -> Result<Format> {
     // Each item is kept until the whole list has been read.
     let is_mark = |&byte: &u8| u8::from(byte == b',' || byte <= b' ');

@@ -29,7 +29,6 @@ fn are_automatic(names: &[Cell]) -> bool {
 }
 
 /// Reads the matrix that the table is. Returns false if it may well be something else.
-#[inline(never)]
 pub(super) fn read(sheet: &Sheet, found: &mut Relation) -> Result<bool> {
     // Names that are words look like a title, but there is one for each entry of the next row.
     let width = |i: usize| sheet.head.get(i).map_or(0, Vec::len);

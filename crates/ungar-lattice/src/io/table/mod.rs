@@ -57,7 +57,6 @@ impl<'a> Sheet<'_, 'a> {
 }
 
 /// Reads `rows` in the format that was named, or else in the one that fits. Returns the format.
-#[inline(never)]
 pub(super) fn read(rows: &dyn Rows, source: Source, found: &mut Relation) -> Result<Format> {
     let mut head = Vec::new();
     rows.each(false, &mut |row| {

@@ -11,7 +11,6 @@ use crate::io::{FileError, Format, Result, attributes, labels};
 use crate::label::first_repeat;
 
 /// Reads the pairs of a table without a header.
-#[inline(never)]
 pub(super) fn read_plain(sheet: &Sheet, found: &mut Relation) -> Result<Format> {
     let (source, named, mut format) = (sheet.source, found.named, Format::Pairs);
     // Under the format `table`, a heading need not name any columns.
@@ -75,7 +74,6 @@ fn check_no_sign(row: &[Cell], found: &Relation) -> Result {
 }
 
 /// Reads the columns that `header` names.
-#[inline(never)]
 pub(super) fn read_under(sheet: &Sheet, header: &Header, found: &mut Relation) -> Result<Format> {
     let (names, (second, is_above)) = (&sheet.head[header.row], header.others[0]);
     let (first, shift, has_covers) = (
@@ -157,7 +155,6 @@ fn covers(list: &Cell, found: &mut Relation) -> Result<Vec<u32>> {
 
 /// Reads each row from number `first` on as an element, and then elements above it. Returns whether
 /// just one row starts with each element, as in NetworkX. No list of pairs is so by accident.
-#[inline(never)]
 pub(super) fn read_lists(sheet: &Sheet, first: usize, found: &mut Relation) -> Result<bool> {
     let (mut listed, mut fits, is_named) = (Vec::new(), true, found.named.is_some());
     let mut is_sure = found.text.starts_with('#') && found.text.contains("\n# GMT ");

@@ -6,8 +6,6 @@ use std::path::{Path, PathBuf};
 
 use tempfile::NamedTempFile;
 
-use super::FileError;
-
 /// Makes the file at `path` hold what `fill` writes, or else leaves it as it was.
 ///
 /// The bytes go to a temporary file beside it, which takes its place once they are all on disk.
@@ -19,7 +17,7 @@ use super::FileError;
 ///
 /// # Examples
 /// ```
-/// use ungar_lattice::io::write_whole;
+/// # use ungar_internal::files::write_whole;
 ///
 /// let folder = tempfile::tempdir()?;
 /// let path = folder.path().join("counts.txt");
@@ -80,11 +78,6 @@ fn unless_unsupported(result: io::Result<()>) -> io::Result<()> {
             .is_some_and(|code| CODES.contains(&code));
         if is_unsupported { Ok(()) } else { Err(error) }
     })
-}
-
-pub(crate) fn write_text(path: &Path, text: &str) -> Result<(), FileError> {
-    write_whole(path, |out| out.write_all(text.as_bytes()))
-        .map_err(|error| FileError::io(Some(path), &error))
 }
 
 /// Returns a temporary file, and the path to which it can be renamed in order to appear at `path`.
