@@ -1,4 +1,4 @@
-"""NetworkX, pandas, NumPy and SageMath write random posets, and each file is read rightly or refused.
+"""NetworkX, pandas, NumPy and SageMath write random posets, which are read rightly or refused.
 
 A form that a program writes by default must be read. Any other may be refused, with its place.
 """
@@ -17,7 +17,7 @@ import pytest
 
 import ungar
 
-WORDS = "ash birch cedar elm fir hazel larch oak pine yew".split()
+WORDS = ["ash", "birch", "cedar", "elm", "fir", "hazel", "larch", "oak", "pine", "yew"]
 LABELS = {
     "from 0": lambda n: range(n),
     "from 1": lambda n: range(1, n + 1),

@@ -76,7 +76,10 @@ fn headers_and_titles_are_dropped() {
 #[test]
 fn a_real_first_pair_stays() {
     reads_as("a b\nc d", "a<b | c<d");
-    reads_as("0,1\n2,3", "0<1 | 2<3");
+    reads_as("0 1\n2 3", "0<1 | 2<3");
+    reads_as("0,1\n0,2\n1,3", "0<1 | 0<2 | 1<3");
+    reads_as("0,1\n1,2", "0<1 | 1<2");
+    reads_as("0,1\n2,3\n0,1", "0<1 | 2<3");
     reads_as("bottom top", "bottom<top");
     reads_as("bottom 1\n1 2", "1<2 | bottom<1");
     reads_as("apple,pear\npear,plum", "apple<pear | pear<plum");
@@ -102,6 +105,8 @@ fn a_doubtful_first_row_is_put_to_the_user() {
         let data = read_as(Format::Pairs, &text);
         assert!(data.contains(as_data) && data.contains(CHAIN), "{data}");
     }
+    is_refused("0,1\n2,3", "format `table`");
+    is_refused("0,1\n1,2\n1,3", "format `table`");
     is_refused("Tamari 4\n3 4\n4 5", "format `table`");
     is_refused("low,high\nhigh,top", "format `table`");
     is_refused("lower < upper\na < b", "format `table`");

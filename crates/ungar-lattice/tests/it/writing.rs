@@ -234,7 +234,7 @@ fn a_spreadsheet_is_given_nothing_that_it_would_change() {
             .to_owned()
     };
     let changed =
-        "=1+1 +a -a @a '=1 007 1e5 1.50 1/2 3-1 1:2 1,234 2,10 (1) Mar1 TRUE 123456789012";
+        "= =1+1 +a -a @a '=1 007 1e5 1.50 1/2 3-1 1:2 1,234 2,10 (1) Mar1 TRUE 123456789012";
     for label in changed.split(' ') {
         assert_eq!(cell(label), format!("'{label}"));
     }

@@ -2,6 +2,8 @@
 
 use std::cmp::Ordering::{Equal, Greater, Less};
 
+use hashbrown::HashSet;
+
 use super::header::{BOTTOM, TOP, side};
 use crate::io::cells::{Cell, Kind};
 use crate::io::labels::{has_word, is_plain, kind};
@@ -18,7 +20,8 @@ pub(in crate::io) fn is_title(row: &[Cell], text: &str) -> bool {
     let is_spaced = |x: &Cell| text[row[0].at..x.at].trim_end_matches(' ') == row[0].text;
     let words = row.iter().filter(|x| x.is_bare() && has_word(&x.text));
     match row {
-        [.., last] if last.text == "=" && row.len() == 2 || last.text.ends_with("}:") => true,
+        // Matlab and Julia announce a matrix.
+        [_, x] if x.is_bare() && (x.text == "=" || x.text.ends_with("}:")) => true,
         [only] if is_rule(row) => only.text.len() > 3,
         [only] => only.is_bare() && only.text.contains(' ') && has_word(&only.text),
         [_, next, .., last] => is_spaced(next) && words.count() > 1 && !last.text.ends_with('}'),
@@ -136,7 +139,13 @@ fn stands_apart(row: &[Cell], found: &Relation) -> bool {
         [n, x] if is_odd(x) && is_size(n) && !recurs[1] => true,
         [x, n] if is_odd(x) && (is_name(x) || is_size(n)) => !recurs[0],
         ["x", "y"] | ["u", "v"] | ["i", "j"] | ["V1", "V2"] | ["X1", "X2"] => is_apart,
-        ["0", "1"] => is_apart && rest.iter().all(|x| number(x).is_none()),
+        ["0", "1"] if is_apart && rest.iter().all(|x| number(x).is_none()) => true,
+        // This is also the header of pandas. It is data if it comes again or makes 0 the bottom.
+        ["0", "1"] if !found.text[row[0].at..].starts_with("0 ") && !later.contains(&(0, 1)) => {
+            let (lower, upper): (HashSet<_>, HashSet<_>) = found.pairs.iter().copied().unzip();
+            let has_bottom = upper.len() == rest.len() + 1 && !upper.contains(&0);
+            !has_bottom || !recurs[0] && lower.len() < found.pairs.len()
+        }
         _ => is_apart && own.iter().any(|x| has_word(x) || is_odd(x)),
     }
 }
