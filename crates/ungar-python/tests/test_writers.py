@@ -1,4 +1,4 @@
-"""NetworkX, pandas, NumPy and SageMath write random posets, and each file is read rightly or refused.
+"""NetworkX, pandas, NumPy and SageMath write random posets, which are read rightly or refused.
 
 A form that a program writes by default must be read. Any other may be refused, with its place.
 """
