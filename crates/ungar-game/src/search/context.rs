@@ -134,7 +134,7 @@ impl<'a, P> Context<'a, P> {
 
     /// Returns `method`, or an unproved one if any has been used.
     #[inline]
-    pub fn credit(&self, method: Method) -> Method {
+    pub fn or_unproved(&self, method: Method) -> Method {
         self.unproved.borrow().clone().unwrap_or(method)
     }
 

@@ -42,7 +42,7 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
         }
         let context = self.context;
         let value = search(self.tables(), p, context)?;
-        Ok(Answer::new(value, self.context.credit(Method::Search)))
+        Ok(Answer::new(value, self.context.or_unproved(Method::Search)))
     }
 
     /// Does `work`, a question about `p`, while any second method for `p` races it. If that wins,
@@ -117,7 +117,7 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
             }
             answer
         } else if let Some(outcome) = self.tables().normal.known(p) {
-            Answer::new(outcome, self.context.credit(Method::Search))
+            Answer::new(outcome, self.context.or_unproved(Method::Search))
         } else {
             self.racing(p, |this, p| this.searched_outcome(p))?
         };
@@ -222,7 +222,7 @@ impl<P: Clone + Eq + Hash + Debug> Question<'_, '_, P> {
             *method = method.clone().needing(outcome.method());
             Ok(outcome.value() == Outcome::P)
         })?;
-        *method = self.context.credit(method.clone());
+        *method = self.context.or_unproved(method.clone());
         Ok(target)
     }
 

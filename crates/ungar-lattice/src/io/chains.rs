@@ -3,7 +3,7 @@
 use super::cells::{Cell, Kind, Rows};
 use super::labels::{self, Checks, has_word};
 use super::relation::Relation;
-use super::table::heading;
+use super::table::{MAX_ROWS, heading};
 use super::text::{is_among, is_blank, outside_brackets};
 use super::{Format, Result};
 use crate::label::first_repeat;
@@ -24,7 +24,7 @@ pub(super) fn read<'a>(rows: &dyn Rows<'a>, found: &mut Relation<'a>) -> Result<
                 None => is_lone && (is_prose || heading::is_title(row, found.text)),
                 Some(format) => format == Format::Table && (is_lone || titles == 0),
             };
-            titles += usize::from(is_title && titles < heading::MAX_ROWS);
+            titles += usize::from(is_title && titles < MAX_ROWS);
         }
         let is_data = head.len() > titles && !row.is_empty();
         if is_data && let Some(at) = read_line(row, &mut line, found)? {

@@ -25,9 +25,9 @@ use crate::{ExplicitLattice, ExplicitPoset, Limits};
 /// ```
 #[derive(Clone, Debug, Default)]
 pub struct Reader {
-    pub(super) format: Option<Format>,
-    pub(super) edges: Option<Edges>,
-    pub(super) limits: Limits,
+    format: Option<Format>,
+    edges: Option<Edges>,
+    limits: Limits,
 }
 
 impl Reader {
@@ -106,7 +106,7 @@ impl Reader {
 
     fn parse_with_report(&self, text: &str) -> Result<(ExplicitPoset<String>, Report)> {
         let text = text::trim_marks(text);
-        let mut found = Relation::new(text, None, self);
+        let mut found = Relation::new(text, None, self.format, self.edges, &self.limits);
         found.charge(text.len() as u64)?;
         let format = recognise::read(text, &mut found)?;
         let (mut offset, mut line) = (0, 1);
@@ -129,7 +129,7 @@ impl Reader {
     /// another format; [`FileError::Limit`].
     pub fn read_table(&self, table: &Table) -> Result<(ExplicitPoset<String>, Report), FileError> {
         let stride = table.width() + 1;
-        let mut found = Relation::new("", Some(stride), self);
+        let mut found = Relation::new("", Some(stride), self.format, self.edges, &self.limits);
         let format = table.relate(&mut found)?;
         finish(found, format, &mut |at| at / stride)
     }

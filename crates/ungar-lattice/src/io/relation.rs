@@ -3,10 +3,10 @@
 use ungar_limits::{Meter, Progress};
 
 use super::cells::{Cell, Kind};
-use super::{Edges, FileError, Format, Reader, Result};
+use super::{Edges, FileError, Format, Result};
 use crate::explicit::Numbering;
 use crate::label::quoted;
-use crate::{ExplicitPoset, Hasse};
+use crate::{ExplicitPoset, Hasse, Limits};
 
 /// What an element and a pair take at the peak of building the poset, beyond the label's text.
 const BYTES_PER_ELEMENT: u64 = 112;
@@ -39,12 +39,18 @@ pub(super) struct Relation<'a> {
 }
 
 impl<'a> Relation<'a> {
-    pub fn new(text: &'a str, stride: Option<usize>, reader: &Reader) -> Self {
+    pub fn new(
+        text: &'a str,
+        stride: Option<usize>,
+        named: Option<Format>,
+        edges: Option<Edges>,
+        limits: &Limits,
+    ) -> Self {
         Self {
             text,
             stride,
-            named: reader.format,
-            edges: reader.edges,
+            named,
+            edges,
             is_down: false,
             numbering: Numbering::new(),
             pairs: Vec::new(),
@@ -52,7 +58,7 @@ impl<'a> Relation<'a> {
             above_blanks: Vec::new(),
             skipped: Vec::new(),
             doubt: None,
-            meter: Meter::new(&reader.limits),
+            meter: Meter::new(limits),
         }
     }
 

@@ -1,12 +1,9 @@
 //! What spreadsheets and data frames do to labels.
 
-use super::text::is_among;
-
-/// What a spreadsheet leaves in a cell whose formula failed.
-pub(super) const ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
+use super::text::{SPREADSHEET_ERRORS, is_among};
 
 pub(super) fn is_missing(label: &str) -> bool {
-    let is_null = matches!(label, "None" | "null" | "NULL") || ERRORS.contains(&label);
+    let is_null = matches!(label, "None" | "null" | "NULL") || SPREADSHEET_ERRORS.contains(&label);
     is_null || matches!(label, "NA" | "NaN" | "nan" | "N/A" | "n/a" | "<NA>")
 }
 

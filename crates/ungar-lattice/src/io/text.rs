@@ -4,9 +4,13 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
+/// What a spreadsheet leaves in a cell whose formula failed.
+pub(super) const SPREADSHEET_ERRORS: [&str; 6] =
+    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
+
 pub(super) use ungar_internal::is_blank;
 
-use super::{FileError, Result, spreadsheet};
+use super::{FileError, Result};
 use crate::Limits;
 
 pub(super) const SAVE_AS_TEXT: &str =
@@ -73,7 +77,7 @@ pub(super) fn line_end(text: &str, offset: usize) -> usize {
 pub(super) fn opens_comment(rest: &str) -> bool {
     let opens = |openings: &[&str]| openings.iter().any(|x| rest.starts_with(x));
     match rest.as_bytes() {
-        [b'#', ..] => !opens(&spreadsheet::ERRORS),
+        [b'#', ..] => !opens(&SPREADSHEET_ERRORS),
         [b'/' | b'%' | b's' | b'g' | b'>' | b'`', ..] => {
             opens(&["//", "% ", "sage: ", "gap> ", ">>> ", "```"])
         }

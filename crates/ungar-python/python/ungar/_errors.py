@@ -53,6 +53,10 @@ class MemoryLimitError(LimitError, MemoryError):
 
     __module__ = "ungar"
 
+    # Dask unpickles an exception by its `__new__`, and that of `MemoryError` refuses this class.
+    def __new__(cls, *args: Any, **keywords: Any) -> "MemoryLimitError":
+        return Exception.__new__(cls, *args)
+
 
 class TimeLimitError(LimitError, TimeoutError):
     """The job ran past its `timeout`."""

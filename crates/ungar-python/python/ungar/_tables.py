@@ -108,7 +108,8 @@ def _of_frame(frame: Any, job: _core.Job) -> Table:
         # A pivot table leaves out the rows and the columns that would be empty.
         names = [*dict.fromkeys([*frame.index, *frame.columns])]
         job.check(CELL_BYTES * len(names) ** 2)
-        rows = frame.reindex(index=names, columns=names).itertuples(index=False, name=None)
+        square = frame.reindex(index=names, columns=names).itertuples(index=False, name=None)
+        rows = ([0 if is_missing(x) else x for x in row] for row in square)
         return Table(rows, names, names, "matrix", direction(sides, job))
     is_square = frame.shape[0] == frame.shape[1] and frame.shape[0] > 2
     if any(frame.index.names) and not is_square and set(frame.index) != set(frame.columns):

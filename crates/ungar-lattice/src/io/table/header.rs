@@ -2,12 +2,19 @@
 
 use std::cmp::Ordering;
 
-use super::heading::{MAX_ROWS, is_rule};
 use super::{Sheet, Source};
 use crate::io::Format;
-use crate::io::cells::Cell;
+use crate::io::cells::{Cell, Kind};
 use crate::io::labels::has_word;
 use crate::io::text::{is_among, words};
+
+/// How many rows may come before the data.
+pub(in crate::io) const MAX_ROWS: usize = 16;
+
+/// Whether `row` is a line such as Markdown has under a header.
+pub(super) fn is_rule(row: &[Cell]) -> bool {
+    (row.iter()).all(|x| x.kind != Kind::Quoted && x.text.chars().all(|c| "-=:".contains(c)))
+}
 
 /// Names for the lower end and for the upper end, which show that their row is a header.
 const LOWER: &str = "lower low smaller lesser below from source src tail predecessor predecessors";

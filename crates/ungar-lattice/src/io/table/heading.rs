@@ -4,16 +4,13 @@ use std::cmp::Ordering::{Equal, Greater, Less};
 
 use hashbrown::HashSet;
 
-use super::header::{BOTTOM, TOP, side};
+use super::header::{BOTTOM, TOP, is_rule, side};
 use crate::io::cells::{Cell, Kind};
 use crate::io::labels::{has_word, is_plain, kind};
 use crate::io::relation::Relation;
 use crate::io::text::{is_among, line_end, words};
 use crate::io::{FileError, Format, Result};
 use crate::label::quoted;
-
-/// How many rows may come before the data.
-pub(in crate::io) const MAX_ROWS: usize = 16;
 
 /// Whether `row` is a line of prose in `text`, or a line drawn under one.
 pub(in crate::io) fn is_title(row: &[Cell], text: &str) -> bool {
@@ -27,11 +24,6 @@ pub(in crate::io) fn is_title(row: &[Cell], text: &str) -> bool {
         [_, next, .., last] => is_spaced(next) && words.count() > 1 && !last.text.ends_with('}'),
         _ => false,
     }
-}
-
-/// Whether `row` is a line such as Markdown has under a header.
-pub(super) fn is_rule(row: &[Cell]) -> bool {
-    (row.iter()).all(|x| x.kind != Kind::Quoted && x.text.chars().all(|c| "-=:".contains(c)))
 }
 
 pub(super) fn whole(row: &[Cell]) -> String {

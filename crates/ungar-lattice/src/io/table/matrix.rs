@@ -1,7 +1,6 @@
 //! Square 0/1 matrices, of the covers or of the order, with or without names.
 
-use super::header::is_index;
-use super::heading::is_rule;
+use super::header::{is_index, is_rule};
 use super::{Sheet, Source, filled};
 use crate::io::cells::Cell;
 use crate::io::relation::Relation;

@@ -10,8 +10,8 @@ mod matrix;
 mod memory;
 mod pairs;
 
-pub(super) use header::side;
 use header::{Header, Meaning};
+pub(super) use header::{MAX_ROWS, side};
 pub use memory::Table;
 
 use super::cells::{Cell, Rows, Visit};
@@ -61,7 +61,7 @@ pub(super) fn read(rows: &dyn Rows, source: Source, found: &mut Relation) -> Res
     let mut head = Vec::new();
     rows.each(false, &mut |row| {
         head.extend(Some(filled(row).to_vec()).filter(|row| !row.is_empty()));
-        Ok(head.len() <= heading::MAX_ROWS)
+        Ok(head.len() <= MAX_ROWS)
     })?;
     let may_skip = matches!(found.named, None | Some(Format::Table | Format::Matrix));
     let is_title = |row: &&Vec<Cell>| source == Source::Text && heading::is_title(row, found.text);

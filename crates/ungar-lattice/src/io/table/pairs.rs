@@ -1,7 +1,7 @@
 //! Tables whose cells are elements: pairs, and lists of covers.
 
-use super::header::{Meaning, is_index};
-use super::heading::{self, is_rule, whole};
+use super::header::{Meaning, is_index, is_rule};
+use super::heading::{self, whole};
 use super::{Header, Sheet, Source, doubts};
 use crate::io::cells::{Cell, sign};
 use crate::io::lists::{check_edge_data, is_edge_data};
