@@ -202,7 +202,8 @@ impl<G: Ruleset> Solver<G> {
     }
 
     /// Puts a question to the game's own solver if it has one, and otherwise does the `work`.
-    #[inline]
+    // Unless this is inlined, the quickest questions spend a twentieth of their time getting here.
+    #[inline(always)]
     pub(crate) fn answer<T>(
         &mut self,
         hand_over: impl FnOnce(&mut dyn Questions<G::Position>) -> Result<T, Error>,

@@ -28,13 +28,7 @@ pub(crate) enum MexArray {
 impl MexArray {
     /// Returns an entry. Passes over `column` columns, or a few periods if that is fewer.
     pub fn entry(self, row: u64, column: u64, limits: &Limits) -> Result<u64, Error> {
-        let mut sweep = Sweep::new(self, row, limits)?;
-        if let Some(period) = sweep.advance_until_repeat(column, drop)? {
-            for _ in 0..(column - sweep.column) % period {
-                sweep.advance(drop)?;
-            }
-        }
-        narrow(u128::from(column) + sweep.advance(drop)? as u128 - sweep.origin as u128)
+        Sweep::new(self, row, limits)?.entry(column)
     }
 
     /// Returns the least additive period of a row, and the first column from which it holds.
@@ -97,6 +91,14 @@ impl Rows {
         let equivalent = match kept.period {
             _ if column < known => column,
             Some(period) => known - period + (column - known) % period,
+            None if row as usize + 1 == kept.rows => {
+                let meter = Meter::holding(limits, 2 * kept.sweep.meter.held());
+                return Sweep {
+                    meter,
+                    ..kept.sweep.clone()
+                }
+                .entry(column);
+            }
             None => return MexArray::Wythoff.entry(row, column, limits),
         };
         let bit = kept.entries[equivalent as usize * kept.rows + row as usize];
@@ -123,6 +125,7 @@ impl Kept {
 /// The state of the first rows of an array, before some column n is filled.
 ///
 /// A set of numbers is a run of `words` words, in which bit `origin` stands for n itself.
+#[derive(Clone)]
 struct Sweep {
     column: u64,
     origin: usize,
@@ -164,6 +167,16 @@ impl Sweep {
             array,
             meter,
         })
+    }
+
+    /// Returns the entry of the last row in `column`, which has not been passed.
+    fn entry(mut self, column: u64) -> Result<u64, Error> {
+        if let Some(period) = self.advance_until_repeat(column, drop)? {
+            for _ in 0..(column - self.column) % period {
+                self.advance(drop)?;
+            }
+        }
+        narrow(u128::from(column) + self.advance(drop)? as u128 - self.origin as u128)
     }
 
     /// Fills a column, showing `visit` the bit that stands for each entry, and returns the last.

@@ -136,3 +136,13 @@ fn wythoff_keeps_its_rows_whatever_the_order_of_the_questions() {
         }
     }
 }
+
+#[test]
+fn wythoff_goes_on_past_the_rows_that_it_has_room_for() {
+    let limits = ungar_rulesets::Limits::new().with_memory(16 << 10);
+    let mut cramped = Solver::new(Wythoff::default()).with_limits(limits);
+    let mut roomy = Solver::new(Wythoff::default());
+    for heaps in [[16, 100], [16, 10u64.pow(12)], [15, 5000], [16, 61]] {
+        assert_eq!(cramped.grundy(&heaps), roomy.grundy(&heaps), "{heaps:?}");
+    }
+}
