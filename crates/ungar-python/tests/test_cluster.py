@@ -191,3 +191,19 @@ def test_the_slurm_script_of_the_manual_outlives_its_workers(monkeypatch, capsys
     assert len(jobs) > 1 and listening == {"127.0.0.1"}
     for option in "--mem=4G", "--memory-limit 4.00GiB", "--nthreads 1 ", "--no-dashboard":
         assert option in scripts[0]
+
+
+@pytest.mark.skipif("UNGAR_MANUAL" not in os.environ, reason="needs the pages of the last release")
+def test_the_slurm_script_of_the_last_release(monkeypatch, capsys):
+    def instead_of_slurm(**options):
+        cluster = local_cluster(0)
+        scale = cluster.scale
+        cluster.scale = lambda n=0, jobs=0: scale(min(n or jobs, 1))
+        return cluster
+
+    monkeypatch.setattr(dask_jobqueue, "SLURMCluster", instead_of_slurm)
+    monkeypatch.setattr(sys, "argv", ["script", "6", "2"])
+    [script] = blocks(ROOT / "docs/python.md", "python")
+    exec(script, {"__name__": "__main__"})
+    expected = sweep.tally(6, 0, 1)
+    assert capsys.readouterr().out == f"{expected}\n" and expected.total() == 318
