@@ -34,6 +34,24 @@ pub(crate) fn unquote(literal: &str) -> Option<String> {
     Some(text)
 }
 
+/// Returns how many brackets are open after `c`, if `depth` were open before it.
+pub(crate) fn bracket_step(depth: usize, c: char) -> usize {
+    match c {
+        '(' | '[' | '{' | '⟨' => depth + 1,
+        ')' | ']' | '}' | '⟩' => depth.saturating_sub(1),
+        _ => depth,
+    }
+}
+
+/// Returns the characters of `text` that are outside brackets or close them, with their offsets.
+pub(crate) fn outside_brackets(text: &str) -> impl Iterator<Item = (usize, char)> {
+    let mut depth = 0;
+    text.char_indices().filter(move |&(_, c)| {
+        depth = bracket_step(depth, c);
+        depth == 0
+    })
+}
+
 /// Returns the first of `labels` that equals an earlier one.
 pub(crate) fn first_repeat<T: Eq + Hash + Copy>(labels: impl IntoIterator<Item = T>) -> Option<T> {
     let mut seen = hashbrown::HashSet::new();

@@ -7,7 +7,7 @@ use std::borrow::Cow;
 
 use ungar_internal::is_blank;
 
-use crate::label::unquote;
+use crate::label::{outside_brackets, unquote};
 use crate::{Error, ExplicitLattice, Ideal, Ideals, Poset};
 
 /// Returns `label` in the form that [`ExplicitLattice::parse_element`] and the command line read.
@@ -48,16 +48,8 @@ fn quote_if(is_misleading: bool, label: &str) -> Cow<'_, str> {
 
 /// Returns the place of the first comma outside brackets, or else the end.
 fn bare_end(list: &str) -> usize {
-    let mut depth = 0usize;
-    let is_end = |c: char| {
-        match c {
-            '(' | '[' | '{' | '⟨' => depth += 1,
-            ')' | ']' | '}' | '⟩' => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        c == ',' && depth == 0
-    };
-    list.find(is_end).unwrap_or(list.len())
+    let comma = outside_brackets(list).find(|&(_, c)| c == ',');
+    comma.map_or(list.len(), |(at, _)| at)
 }
 
 /// Reads the quoted label at the start of `text`, and returns it with the rest.

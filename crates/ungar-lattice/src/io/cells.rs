@@ -2,9 +2,10 @@
 
 use std::borrow::Cow;
 
-use super::text::{SAVE_AS_TEXT, bracket_step, is_blank, line_end, opens_comment, typed_quote_end};
+use super::text::{SAVE_AS_TEXT, is_blank, line_end, opens_comment, typed_quote_end};
 use super::{FileError, Result, spreadsheet};
 use crate::Limits;
+use crate::label::bracket_step;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Kind {

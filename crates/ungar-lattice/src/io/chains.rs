@@ -4,9 +4,9 @@ use super::cells::{Cell, Kind, Rows};
 use super::labels::{self, Checks, has_word};
 use super::relation::Relation;
 use super::table::{MAX_ROWS, heading};
-use super::text::{is_among, is_blank, outside_brackets};
+use super::text::{is_among, is_blank};
 use super::{Format, Result};
-use crate::label::first_repeat;
+use crate::label::{first_repeat, outside_brackets};
 
 /// What a label may hold without quotes and outside brackets, besides letters and digits.
 const SYMBOLS: &str = ")]}⟩_.'′″’+-−*^/!?@%#|&\\∅⊥⊤∞∨∧×⊕⊗∪∩·°♠♡♥♢♦♣";

@@ -6,9 +6,9 @@ use hashbrown::{HashMap, HashSet};
 use unicode_normalization::UnicodeNormalization;
 
 use super::relation::Relation;
-use super::text::{bracket_step, is_among, is_blank, outside_brackets};
+use super::text::{is_among, is_blank};
 use super::{Result, spreadsheet};
-use crate::label::quoted;
+use crate::label::{bracket_step, outside_brackets, quoted};
 
 pub(super) const CONNECTIVES: &str = "and or then also but und et";
 

@@ -4,14 +4,14 @@ use std::borrow::Cow;
 use std::io::Read;
 use std::path::Path;
 
-/// What a spreadsheet leaves in a cell whose formula failed.
-pub(super) const SPREADSHEET_ERRORS: [&str; 6] =
-    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
-
 pub(super) use ungar_internal::is_blank;
 
 use super::{FileError, Result};
 use crate::Limits;
+
+/// What a spreadsheet leaves in a cell whose formula failed.
+pub(super) const SPREADSHEET_ERRORS: [&str; 6] =
+    ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
 
 pub(super) const SAVE_AS_TEXT: &str =
     "unpack an archive, save the sheet as CSV, or save the text as UTF-8";
@@ -110,24 +110,6 @@ pub(super) fn value_start(text: &str) -> usize {
     let calls = ["array(", "matrix(", "Matrix(", "matrix "];
     let call = calls.iter().find(|&x| text[start..].starts_with(x));
     start + call.map_or(0, |call| call.len())
-}
-
-/// Returns how many brackets are open after `c`, if `depth` were open before it.
-pub(super) fn bracket_step(depth: usize, c: char) -> usize {
-    match c {
-        '(' | '[' | '{' | '⟨' => depth + 1,
-        ')' | ']' | '}' | '⟩' => depth.saturating_sub(1),
-        _ => depth,
-    }
-}
-
-/// Returns the characters of `text` that are outside brackets or close them, with their offsets.
-pub(super) fn outside_brackets(text: &str) -> impl Iterator<Item = (usize, char)> {
-    let mut depth = 0;
-    text.char_indices().filter(move |&(_, c)| {
-        depth = bracket_step(depth, c);
-        depth == 0
-    })
 }
 
 /// Returns the end of the text in single or curly quotes at `start`. An unpaired `'` is a prime.

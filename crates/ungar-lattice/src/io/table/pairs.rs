@@ -6,9 +6,8 @@ use super::{Header, Sheet, Source, doubts};
 use crate::io::cells::{Cell, sign};
 use crate::io::lists::{check_edge_data, is_edge_data};
 use crate::io::relation::Relation;
-use crate::io::text::outside_brackets;
 use crate::io::{FileError, Format, Result, attributes, labels};
-use crate::label::first_repeat;
+use crate::label::{first_repeat, outside_brackets};
 
 /// Reads the pairs of a table without a header.
 pub(super) fn read_plain(sheet: &Sheet, found: &mut Relation) -> Result<Format> {
