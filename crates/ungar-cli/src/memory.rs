@@ -66,7 +66,7 @@ fn count(bytes: i64) {
 /// Returns what a block of `size` bytes takes, with the header and rounding of a typical `malloc`.
 #[inline]
 fn footprint(size: usize) -> i64 {
-    (size.clamp(24, 1 << 60) + 8).next_multiple_of(16) as i64
+    ((size as u64).clamp(24, 1 << 60) + 8).next_multiple_of(16) as i64
 }
 
 #[inline]

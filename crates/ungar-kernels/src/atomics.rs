@@ -8,7 +8,7 @@ use std::alloc::{GlobalAlloc, Layout, System};
 use std::ops::Deref;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicUsize};
-use std::sync::{Mutex, PoisonError};
+use std::sync::{Mutex, MutexGuard, PoisonError};
 
 /// There is no room left, in a table or in the address space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -41,10 +41,8 @@ impl Pages {
             return Err(Full);
         }
         let start = block.map_addr(|address| address.next_multiple_of(page));
-        #[cfg(target_os = "linux")]
         if page == HUGE_PAGE {
-            // SAFETY: the range lies inside the block, and this advice changes no contents.
-            unsafe { libc::madvise(start.cast(), bytes - bytes % page, libc::MADV_HUGEPAGE) };
+            ask_for_huge_pages(start, bytes - bytes % page);
         }
         let block = (block, layout);
         Ok(Self { start, block })
@@ -63,6 +61,33 @@ impl Drop for Pages {
 // says why threads cannot race.
 #[allow(unsafe_code)]
 unsafe impl Sync for Pages {}
+
+/// Asks that so many `bytes` from `start` on be given huge pages, where the system has them.
+#[allow(unsafe_code)]
+fn ask_for_huge_pages(_start: *mut u8, _bytes: usize) {
+    #[cfg(target_os = "linux")]
+    // SAFETY: this advice changes no contents, and is refused for a range that is not mapped.
+    unsafe {
+        let before = _start.addr() % libc::sysconf(libc::_SC_PAGESIZE).max(1) as usize;
+        let start = _start.wrapping_sub(before).cast();
+        libc::madvise(start, before + _bytes, libc::MADV_HUGEPAGE);
+    }
+}
+
+/// Adds just so many `more` default items, on huge pages if there are many.
+pub(crate) fn lengthen<T: Default>(items: &mut Vec<T>, more: usize) {
+    items.reserve_exact(more);
+    let bytes = items.capacity() * size_of::<T>();
+    if bytes >= HUGE_PAGE {
+        ask_for_huge_pages(items.as_mut_ptr().cast(), bytes);
+    }
+    items.resize_with(items.len() + more, T::default);
+}
+
+/// Locks a value that no panic can leave unsound.
+pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
 
 /// Atomic numbers that start as zeros.
 pub(crate) struct AtomicArray {
@@ -120,7 +145,7 @@ impl<T: Copy + Sync> AppendOnly<T> {
     #[inline]
     #[allow(unsafe_code)]
     pub(crate) fn append(&self, items: &[T]) -> Result<usize, Full> {
-        let _alone = self.writer.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let _alone = lock(&self.writer.0);
         let len = self.len.load(Relaxed);
         if items.len() > self.capacity - len {
             return Err(Full);
@@ -148,15 +173,25 @@ impl<T: Copy + Sync> AppendOnly<T> {
     }
 }
 
-/// Starts to bring the cache line with the byte at `offset` from `item` into the cache.
+/// Starts to bring the cache line with the byte at `offset` from `item` into the cache. Any address
+/// will do.
 #[inline]
 #[allow(unsafe_code)]
-pub(crate) fn prefetch<T>(item: &T, offset: usize) {
-    let _address = std::ptr::from_ref(item).cast::<i8>().wrapping_add(offset);
+pub(crate) fn prefetch<T>(item: *const T, offset: usize) {
+    let _address = item.cast::<i8>().wrapping_add(offset);
     #[cfg(target_arch = "x86_64")]
     // SAFETY: every x86-64 processor has SSE, and a prefetch has no effect on the program.
     unsafe {
         std::arch::x86_64::_mm_prefetch::<{ std::arch::x86_64::_MM_HINT_T0 }>(_address);
+    }
+    #[cfg(target_arch = "aarch64")]
+    // SAFETY: every AArch64 processor has this instruction, which is a hint and never faults.
+    unsafe {
+        std::arch::asm!(
+            "prfm pldl1keep, [{}]",
+            in(reg) _address,
+            options(readonly, nostack, preserves_flags),
+        );
     }
 }
 

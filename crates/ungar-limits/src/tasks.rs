@@ -96,7 +96,7 @@ impl Iterator for Turns<'_> {
 
     fn next(&mut self) -> Option<usize> {
         let advance = |number| (number < self.count).then(|| number + 1);
-        self.next.fetch_update(Relaxed, Relaxed, advance).ok()
+        self.next.try_update(Relaxed, Relaxed, advance).ok()
     }
 }
 

@@ -31,30 +31,36 @@ fn stopping_at(last: u64) -> (Limits, Arc<AtomicU64>) {
 /// Each job gets only a third of the way, so none would finish if the work were not kept.
 #[track_caller]
 fn assert_survives<L: Tabulate>(lattice: impl Into<Scope<L>> + Clone) {
-    let (limits, reports) = stopping_at(u64::MAX);
-    let whole = Table::new(lattice.clone(), &limits).unwrap();
-    let share = reports.load(Relaxed).div_ceil(3);
+    // The threads decide how the work is counted.
+    let wholes = [1, 2, 3].map(|threads| {
+        let (limits, reports) = stopping_at(u64::MAX);
+        let whole = Table::new(lattice.clone(), &limits.with_threads(threads)).unwrap();
+        (saved(&whole), reports.load(Relaxed).div_ceil(3))
+    });
+    let whole = &wholes[0].0;
+    assert!(wholes.iter().all(|(bytes, _)| bytes == whole));
 
     let directory = tempfile::tempdir().unwrap();
     let path = directory.path().join("checkpoint");
     let attempt = |limits| Table::new_with_checkpoint(lattice.clone(), &path, &limits);
     let mut stops = 0;
     let table = loop {
-        match attempt(stopping_at(share).0.with_threads(1 + stops % 3)) {
+        match attempt(
+            stopping_at(wholes[stops % 3].1)
+                .0
+                .with_threads(1 + stops % 3),
+        ) {
             Ok(table) => break table,
             Err(error) => assert_eq!(error, LimitError::Cancelled.into()),
         }
         stops += 1;
         assert!(stops < 12, "it gets nowhere");
     };
-    assert!(
-        stops >= 2,
-        "{stops} stops, at {share} of {reports:?} reports"
-    );
-    assert!(saved(&table) == saved(&whole));
+    assert!(stops >= 2, "{stops} stops");
+    assert!(saved(&table) == *whole);
 
     let (limits, reports) = stopping_at(u64::MAX);
-    assert!(saved(&attempt(limits).unwrap()) == saved(&whole));
+    assert!(saved(&attempt(limits).unwrap()) == *whole);
     assert_eq!(reports.load(Relaxed), 0, "a finished job is done again");
 }
 
@@ -244,8 +250,11 @@ fn two_jobs_cannot_share_a_checkpoint() {
     let bytes = checkpoint_of(WeakOrder::new(5), path);
     let held = fs::File::open(path).unwrap();
     held.lock().unwrap();
-    let fault = refusal(WeakOrder::new(5), &bytes, path);
-    assert_eq!(fault, CheckpointFault::InUse);
+    let error = Table::new_with_checkpoint(WeakOrder::new(5), path, &Limits::new()).err();
+    assert_eq!(error, Some(CheckpointFault::InUse.at(path).into()));
+    // On Windows no other handle can read a locked file.
+    drop(held);
+    assert!(fs::read(path).unwrap() == bytes);
 }
 
 #[test]

@@ -236,7 +236,7 @@ fn what_cannot_fit_is_refused_at_once() {
         weak("I2(4000000000)"),
         "m, in I2(m), must be from 3 to 1000000, not 4000000000",
     );
-    assert_too_large(weak("B12"), Statistic::Rank);
+    assert_too_large(weak("B13"), Statistic::Rank);
     assert_too_large(weak("D16"), Statistic::Descents);
 }
 

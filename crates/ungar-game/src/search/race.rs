@@ -3,16 +3,23 @@
 use std::cell::Cell;
 use std::sync::atomic::{AtomicU32, Ordering};
 use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
-use std::thread;
-use std::time::{Duration, Instant};
+use std::thread::{self, ThreadId};
+use std::time::Duration;
+
+use web_time::Instant;
 
 use crate::{Error, LimitError, Limits};
 
 /// How often search may look at its limits before the diagram is begun: some milliseconds' work.
 const HEAD_START: u32 = 2;
 
-/// How long one side runs, when they share one thread's worth of time.
+/// How long search runs at a time, while the diagram has a use for every thread.
 const TURN: Duration = Duration::from_millis(10);
+
+/// A diagram on several threads has longer turns, the longer search has been losing: one more
+/// [`TURN`] after each `PATIENCE`, up to so many.
+const PATIENCE: Duration = Duration::from_millis(100);
+const MOST_TURNS: f64 = 7.0;
 
 /// The diagram recurses on the length of a word.
 const STACK_BYTES: usize = 8 << 20;
@@ -43,7 +50,7 @@ pub(super) fn race(
 
     is_begun.set(true);
     let threads = limits.threads();
-    let track = Arc::new(Track::new(threads == 1));
+    let track = Arc::new(Track::new(threads));
     let watched = |limits: Limits, side| {
         let track = Arc::clone(&track);
         limits.with_interrupt(move || track.must_stop(side))
@@ -88,24 +95,44 @@ enum Side {
     Diagram,
 }
 
-/// What the two sides share.
+/// What the two sides share. They take turns with the last thread, if the diagram wants it.
 struct Track {
+    threads: usize,
+    start: Instant,
     state: Mutex<State>,
     changed: Condvar,
 }
 
 struct State {
-    /// While the sides must take turns: whose turn it is, and since when.
+    /// While both sides are in the race: whose turn it is, and when that ends.
     turn: Option<(Side, Instant)>,
+    /// The threads that have worked on the diagram since its last turn began.
+    builders: Vec<ThreadId>,
+    /// How many of them are waiting.
+    waiting: usize,
     is_over: bool,
 }
 
+impl State {
+    /// Returns how many threads the diagram would use now.
+    fn demand(&self) -> usize {
+        self.builders.len().max(1)
+    }
+}
+
 impl Track {
-    fn new(take_turns: bool) -> Self {
-        let turn = take_turns.then(|| (Side::Diagram, Instant::now()));
-        let is_over = false;
+    fn new(threads: usize) -> Self {
+        let start = Instant::now();
+        let state = State {
+            turn: Some((Side::Diagram, start + TURN)),
+            builders: Vec::new(),
+            waiting: 0,
+            is_over: false,
+        };
         Self {
-            state: Mutex::new(State { turn, is_over }),
+            threads,
+            start,
+            state: Mutex::new(state),
             changed: Condvar::new(),
         }
     }
@@ -114,20 +141,43 @@ impl Track {
         self.state.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
-    /// Waits for the turn of `side`, and returns whether the race is over.
+    /// Waits until this thread of `side` may run, and returns whether the race is over.
     fn must_stop(&self, side: Side) -> bool {
-        let mut state = self.state();
-        if (state.turn).is_some_and(|(runner, since)| runner == side && since.elapsed() > TURN) {
-            let other = match side {
-                Side::Search => Side::Diagram,
-                Side::Diagram => Side::Search,
-            };
-            state.turn = Some((other, Instant::now()));
+        let (mut state, now) = (self.state(), Instant::now());
+        if (state.turn).is_some_and(|(runner, end)| runner == side && now > end) {
+            state.turn = Some(match side {
+                Side::Diagram => (Side::Search, now + TURN),
+                Side::Search => {
+                    state.builders.clear();
+                    (Side::Diagram, now + self.diagram_turn(now))
+                }
+            });
             self.changed.notify_all();
         }
-        let must_wait = |state: &mut State| state.turn.is_some_and(|(runner, _)| runner != side);
-        let state = self.changed.wait_while(state, must_wait);
-        state.unwrap_or_else(PoisonError::into_inner).is_over
+        let id = thread::current().id();
+        if side == Side::Diagram && !state.builders.contains(&id) {
+            state.builders.push(id);
+        }
+        let is_waiting = |state: &mut State| state.turn.is_some_and(|(runner, _)| runner != side);
+        let builders = usize::from(side == Side::Diagram);
+        if is_waiting(&mut state) && state.demand() >= self.threads + builders * state.waiting {
+            state.waiting += builders;
+            state = (self.changed.wait_while(state, is_waiting))
+                .unwrap_or_else(PoisonError::into_inner);
+            state.waiting -= builders;
+        }
+        state.is_over
+    }
+
+    fn diagram_turn(&self, now: Instant) -> Duration {
+        match self.threads {
+            1 => TURN,
+            _ => TURN.mul_f64(
+                (now - self.start)
+                    .div_duration_f64(PATIENCE)
+                    .clamp(1.0, MOST_TURNS),
+            ),
+        }
     }
 }
 

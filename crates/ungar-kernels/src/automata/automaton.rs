@@ -15,9 +15,12 @@ pub const END: StateId = 0;
 
 /// Is shown the digits of a run and those that a move turns them into.
 ///
-/// Both must lead from one state to one state, and the second must begin with a smaller digit.
-/// A move rewrites any disjoint runs of a word in this way.
+/// Both must lead from one state to one state. Each prefix of the second, the whole included, must
+/// have a smaller sum than that of the first. A move rewrites any disjoint runs of a word in this way.
 pub type VisitRun<'a> = dyn FnMut(&[u32], &[u32]) -> Result<(), LimitError> + 'a;
+
+/// Shows a visitor every nontrivial run that can be read from a state.
+pub type ListRuns<'a> = &'a dyn Fn(&Dfa, StateId, &mut VisitRun) -> Result<(), LimitError>;
 
 /// A transition of an automaton.
 #[derive(Clone, Copy, Debug)]
@@ -103,5 +106,62 @@ impl Dfa {
     pub fn step(&self, state: StateId, digit: u32) -> Option<StateId> {
         let state = &self.states[state as usize];
         state.find(digit).map(|index| state.edges[index].next)
+    }
+
+    /// Returns whether a set of the words of `state` is held as bits.
+    #[inline]
+    pub(super) fn is_small(&self, state: StateId) -> bool {
+        self.states[state as usize].is_small()
+    }
+
+    /// Visits each single digit as a run that is left alone, and then the nontrivial runs.
+    pub(super) fn for_each_run(
+        &self,
+        state: StateId,
+        runs: ListRuns,
+        visit: &mut VisitRun,
+    ) -> Result<(), LimitError> {
+        for edge in self.edges(state) {
+            visit(&[edge.digit], &[edge.digit])?;
+        }
+        runs(self, state, visit)
+    }
+
+    pub(super) fn path<'a>(&'a self, state: StateId, digits: &'a [u32]) -> Path<'a> {
+        Path {
+            dfa: self,
+            state,
+            digits,
+        }
+    }
+
+    /// Returns how many words of a small `state` come before those that begin with `digits`, and the
+    /// state that those digits lead to.
+    pub(super) fn skip(&self, state: StateId, digits: &[u32]) -> (u32, StateId) {
+        let mut path = self.path(state, digits);
+        let before = digits.iter().map(|_| path.leave().1.offset).sum();
+        (before, path.state)
+    }
+}
+
+/// Some digits that are being read.
+pub(super) struct Path<'a> {
+    dfa: &'a Dfa,
+    pub(super) state: StateId,
+    pub(super) digits: &'a [u32],
+}
+
+impl Path<'_> {
+    /// Returns whether a digit is left, and is read from a large state.
+    pub(super) fn is_at_a_node(&self) -> bool {
+        !self.digits.is_empty() && !self.dfa.is_small(self.state)
+    }
+
+    /// Reads a digit, and returns its edge with that edge's index.
+    pub(super) fn leave(&mut self) -> (usize, Edge) {
+        let state = &self.dfa.states[self.state as usize];
+        let index = state.find(self.digits[0]).expect("a run is a path");
+        (self.state, self.digits) = (state.edges[index].next, &self.digits[1..]);
+        (index, state.edges[index])
     }
 }

@@ -1,10 +1,12 @@
 //! Small sets of words, as bits in lexicographic order.
 
 use std::ops::BitOrAssign;
+use std::sync::atomic::AtomicU64;
+use std::sync::atomic::Ordering::Relaxed;
 
 use crate::hash::hash;
 
-const LIMBS: usize = 8;
+pub(super) const LIMBS: usize = 8;
 
 /// The most words that [`Bits`] can hold.
 pub(super) const CAPACITY: u32 = 64 * LIMBS as u32;
@@ -33,11 +35,6 @@ impl Bits {
     }
 
     #[inline]
-    pub(super) fn contains(&self, word: u32) -> bool {
-        self.0[word as usize / 64] >> (word % 64) & 1 == 1
-    }
-
-    #[inline]
     pub(super) fn hash(&self) -> u64 {
         let pairs = self.0.as_chunks().0.iter();
         hash(0, pairs.map(|&[a, b]| u128::from(a) << 64 | u128::from(b)))
@@ -46,9 +43,7 @@ impl Bits {
     /// Returns the 64 bits from `start` on.
     #[inline]
     pub(super) fn window(&self, start: u32) -> u64 {
-        let limb = |i: usize| u128::from(self.0[i % LIMBS]);
-        let index = start as usize / 64;
-        ((limb(index) | limb(index + 1) << 64) >> (start % 64)) as u64
+        window(|limb| self.0[limb], start)
     }
 
     /// Adds 64 bits from `start` on. None may fall past the end.
@@ -78,8 +73,8 @@ impl Bits {
 
     /// Reads one bit of `selection` for each of `rows`, from `from` on. Adds the union of the
     /// selected rows, which are sets of as many words, from `to` on.
-    #[inline]
-    pub(super) fn add_rows(&mut self, to: u32, rows: &[Self], selection: &Self, from: u32) {
+    #[inline(always)]
+    pub(super) fn add_rows(&mut self, to: u32, rows: &[Self], selection: Leaf, from: u32) {
         let count = rows.len() as u32;
         let mut union = Self::NONE;
         for done in (0..count).step_by(64) {
@@ -95,17 +90,50 @@ impl Bits {
 
     /// Returns the Eeta wins, if these words are Atniss wins and `sources` has, for each word, those
     /// with a move to it. The first word that is not settled is an Eeta win, and so on.
-    #[inline]
+    #[inline(always)]
     pub(super) fn sieve(mut self, sources: &[Self]) -> Self {
         let mut wins = Self::NONE;
         for (limb, rows) in sources.chunks(64).enumerate().take(LIMBS) {
-            while let Some(row) = rows.get(self.0[limb].trailing_ones() as usize) {
-                wins.0[limb] |= 1 << self.0[limb].trailing_ones();
+            // Only this limb decides which row is next, so the others are not waited for.
+            let (mut settled, mut found) = (self.0[limb], 0);
+            while let Some(row) = rows.get(settled.trailing_ones() as usize) {
+                found |= !settled & (settled + 1);
+                settled |= row.0[limb];
                 self |= row;
             }
+            wins.0[limb] = found;
         }
         wins
     }
+}
+
+/// Bits that one thread writes, once, for all to read.
+#[derive(Clone, Copy)]
+pub(super) struct Leaf<'a>(pub(super) &'a [AtomicU64; LIMBS]);
+
+impl Leaf<'_> {
+    #[inline]
+    pub(super) fn write(&self, bits: &Bits) {
+        (self.0.iter().zip(bits.0)).for_each(|(limb, bits)| limb.store(bits, Relaxed));
+    }
+
+    #[inline]
+    pub(super) fn bits(&self) -> Bits {
+        Bits(std::array::from_fn(|limb| self.0[limb].load(Relaxed)))
+    }
+
+    /// Returns the 64 bits from `start` on.
+    #[inline]
+    pub(super) fn window(&self, start: u32) -> u64 {
+        window(|limb| self.0[limb].load(Relaxed), start)
+    }
+}
+
+#[inline]
+fn window(limb: impl Fn(usize) -> u64, start: u32) -> u64 {
+    let limb = |i: usize| u128::from(limb(i % LIMBS));
+    let index = start as usize / 64;
+    ((limb(index) | limb(index + 1) << 64) >> (start % 64)) as u64
 }
 
 impl PartialEq for Bits {
@@ -130,7 +158,7 @@ fn low_bits(count: u32) -> u64 {
 }
 
 #[inline]
-fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
+pub(super) fn ones(mut bits: u64) -> impl Iterator<Item = usize> {
     std::iter::from_fn(move || {
         let one = bits.trailing_zeros() as usize;
         bits &= bits.checked_sub(1)?;

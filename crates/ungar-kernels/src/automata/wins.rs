@@ -79,7 +79,7 @@ impl Wins {
 
     /// Returns whether the prefix is a whole word, and an Eeta win.
     pub fn is_win(&self, endings: Endings) -> bool {
-        endings.state == END && self.store.bits(endings.set).contains(endings.first_bit)
+        endings.state == END && self.store.members(endings.set).window(endings.first_bit) & 1 == 1
     }
 
     /// Returns whether `word` is an Eeta win, or `None` if it is no word of the automaton.
@@ -134,7 +134,11 @@ impl Export<'_> {
         let wins = self.wins;
         let state = &wins.automaton.states[endings.state as usize];
         let node = if state.is_small() {
-            self.part(layer, endings.state, wins.store.bits(endings.set))?
+            self.part(
+                layer,
+                endings.state,
+                &wins.store.members(endings.set).bits(),
+            )?
         } else {
             let mut children = vec![Node::EMPTY; self.alphabets[layer] as usize];
             for edge in &state.edges {

@@ -76,7 +76,7 @@ impl Budget {
         let words = WORDS.items(letters);
         let mut budget = Self {
             letters,
-            // Room that is not used costs nothing, and a job checks what it does use.
+            // A job checks what it does use.
             nodes: nodes.map(|nodes| 2 * nodes + 1000),
             words: 3 * words,
             records: 0,
@@ -87,7 +87,10 @@ impl Budget {
             record_index: 0,
         };
         let lists = (WORD..=letters).map(|length| nodes[length] as u64 * node_bytes(length));
-        let answer = lists.sum::<u64>() + 16 * words as u64 + budget.index_bytes();
+        let (lists, words) = (lists.sum::<u64>(), 16 * words as u64);
+        // Room that is not used costs nothing, except on Windows, which commits it at once.
+        let spare = if cfg!(windows) { lists + 2 * words } else { 0 };
+        let answer = lists + words + spare + budget.index_bytes();
 
         let records = RECORDS.items(letters);
         limits.check(answer + 4 * (records / SCANT) as u64)?;

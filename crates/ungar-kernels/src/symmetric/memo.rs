@@ -126,7 +126,7 @@ impl Memo {
             return;
         };
         let fits = |end| Some(end + slots.len()).filter(|&end| end <= self.records.len());
-        let Ok(at) = self.end.0.fetch_update(Relaxed, Relaxed, fits) else {
+        let Ok(at) = self.end.0.try_update(Relaxed, Relaxed, fits) else {
             return;
         };
         (self.records[at..].iter().zip(slots)).for_each(|(to, slot)| to.store(slot, Relaxed));

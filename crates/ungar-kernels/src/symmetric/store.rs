@@ -1,13 +1,13 @@
 //! The hash-consed nodes of the diagram under construction, which all threads share.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use super::bits::{BLOCK, LEAF, Leaf, WORD, Word};
 use super::budget::Budget;
 use super::index::LossyIndex;
 use super::long_moves::{LongMoves, Reach, reaches_of_codes};
 use super::node::{EMPTY, LeafNode, Node};
-use crate::atomics::{AppendOnly, Full};
+use crate::atomics::{AppendOnly, Full, lock};
 use crate::hash::hash;
 
 /// The nodes of one length of at least [`BLOCK`] letters, as far as they have been made.
@@ -158,7 +158,7 @@ impl CodeStore {
             reach.add(&self.codes[left.trailing_zeros() as usize]);
             left &= left - 1;
         }
-        let _alone = self.in_step.lock().unwrap_or_else(PoisonError::into_inner);
+        let _alone = lock(&self.in_step);
         self.reaches.append(&[reach])?;
         let node = self.members.append(&[members])? as Node;
         self.unique_members

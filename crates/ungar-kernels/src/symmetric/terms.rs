@@ -1,7 +1,7 @@
 //! Terms, and sets of them.
 
 use super::node::Node;
-use crate::hash::mix;
+use crate::hash::{GOLDEN, mix};
 
 /// The codes that are a decreasing run followed by a member of up(node). The runs of all lengths
 /// are numbered in one sequence: by length, then by rank.
@@ -26,7 +26,7 @@ impl Term {
 
     #[inline]
     pub(super) fn hash(self) -> u64 {
-        mix(self.0, 0x9E37_79B9_7F4A_7C15)
+        mix(self.0, GOLDEN)
     }
 }
 

@@ -3,7 +3,7 @@
 //! A move that alters a prefix lowers the sum of its digits. So the prefixes of one sum, a *wave*,
 //! can be solved at once, when the earlier waves are done.
 
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::Mutex;
 
 use ungar_limits::Progress;
 
@@ -12,13 +12,10 @@ use super::prefixes::Prefixes;
 use super::resume::Recorder;
 use super::search::{Search, Stack};
 use super::stop::Stop;
+use crate::atomics::lock;
 
 /// Fewer letters than this are not worth a second thread.
 const PARALLEL: usize = 12;
-
-fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
 
 /// What the threads note as they go.
 struct Notes<'a> {

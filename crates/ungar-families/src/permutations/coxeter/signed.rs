@@ -123,13 +123,13 @@ impl Signed {
             return Err(ungar_game::LimitError::Capacity(cause).into());
         }
         // The bytes in use at rank 10, and their growth with each rank. A job that could run for
-        // minutes is begun only if its tables have room to double.
+        // minutes is begun only if it has a quarter more, since its tables grow by steps.
         let (bytes, growth) = if self.is_type_d {
             (17e6, 5.8f64)
         } else {
             (56e6, 6.3)
         };
-        limits.check((2.0 * bytes * growth.powi(self.rank as i32 - 10)) as u64)?;
+        limits.check((1.25 * bytes * growth.powi(self.rank as i32 - 10)) as u64)?;
         // A state is the number of letters left.
         let mut automaton = Dfa::new();
         for left in 1..=self.rank {

@@ -49,7 +49,11 @@ impl CoxeterWeakOrder {
                 Model::Permutations(weak) => {
                     interval::wins_below(&permutation(&weak, &x), None, limits)
                 }
-                Model::Signed(signed) => signed.wins(None, limits),
+                // The whole group may be far harder than this element, so search keeps a thread.
+                Model::Signed(signed) => {
+                    let threads = limits.threads().max(2) - 1;
+                    signed.wins(None, &limits.clone().with_threads(threads))
+                }
             };
             Ok(Box::new(Solved(lattice, wins?)))
         }))
@@ -89,8 +93,8 @@ impl SolvedBelow<CoxeterElement> for Solved {
 ///
 /// In type A the word of an element is the Lehmer code of its permutation. In the others it is the
 /// like code of its signed permutation. Each further rank takes about twelve times the time and six
-/// times the memory. B₁₁ and D₁₂ fit the default memory limit, and B₁₂ needs 4.2 GiB. A job that
-/// cannot fit is refused at once.
+/// times the memory. B₁₂ and D₁₂ fit the default memory limit. A job that cannot fit is refused
+/// at once.
 ///
 /// # Examples
 /// ```
