@@ -10,7 +10,14 @@ fn entries(directory: &Path) -> io::Result<Vec<PathBuf>> {
 
 fn main() -> io::Result<()> {
     let root = Path::new(env!("CARGO_MANIFEST_DIR")).join("../..");
-    let mut pages = entries(&root.join("docs"))?;
+    let mut pages = Vec::new();
+    for part in entries(&root.join("docs"))? {
+        pages.extend(if part.is_dir() {
+            entries(&part)?
+        } else {
+            vec![part]
+        });
+    }
     pages.extend(
         entries(&root.join("crates"))?
             .iter()

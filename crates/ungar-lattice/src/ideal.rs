@@ -4,8 +4,6 @@ use std::fmt;
 use std::hash::{Hash, Hasher};
 use std::num::NonZero;
 
-use bitvec::order::Lsb0;
-use bitvec::view::BitView;
 use smallvec::SmallVec;
 
 /// An element of J(P): a set of the [numbers](crate::Hasse) of elements of P, one bit for each.
@@ -28,7 +26,10 @@ impl Ideal {
 
     /// Returns the number of elements, which is the ideal's rank in J(P).
     pub fn len(&self) -> usize {
-        self.words.view_bits::<Lsb0>().count_ones()
+        self.words
+            .iter()
+            .map(|word| word.count_ones() as usize)
+            .sum()
     }
 
     /// Returns whether the ideal has no element.

@@ -105,13 +105,14 @@ fn classes(
     let joins: Vec<usize> = (0..len).filter(|&x| hasse.down(x).len() == 1).collect();
     let mut meets: Vec<usize> = (0..len).filter(|&x| hasse.up(x).len() == 1).collect();
     let mut meter = Meter::new(limits);
-    let words = joins.len().div_ceil(64).max(1);
-    meter.hold((len * (words + 3) * 8) as u64)?;
+    const BITS: usize = usize::BITS as usize;
+    let words = joins.len().div_ceil(BITS).max(1);
+    meter.hold(len as u64 * (words as u64 + 3) * 8)?;
 
     // Row x has bit i set if `joins[i]` ≤ x.
-    let mut rows = vec![0u64; len * words];
+    let mut rows = vec![0usize; len * words];
     for (i, &j) in joins.iter().enumerate() {
-        rows[j * words + i / 64] = 1 << (i % 64);
+        rows[j * words + i / BITS] = 1 << (i % BITS);
     }
     for (x, y) in (0..len).flat_map(|y| hasse.down(y).map(move |x| (x, y))) {
         meter.work(words as u64)?;
@@ -123,12 +124,12 @@ fn classes(
             .iter()
             .zip(row(x))
             .map(|(above, below)| above & !below);
-        BitVec::<u64>::from_vec(difference.collect())
+        BitVec::<usize>::from_vec(difference.collect())
     };
     let is_below = |x, y| row(x).iter().zip(row(y)).all(|(a, b)| a & !b == 0);
 
     // Contracting x ⋖ y contracts just the join-irreducibles below y and not x, and what they force.
-    let mut contracted = bitvec![u64, Lsb0; 0; 64 * words];
+    let mut contracted = bitvec![0; BITS * words];
     let mut pending = covers.to_vec();
     while let Some((x, y)) = pending.pop() {
         for i in gained(x, y).iter_ones() {

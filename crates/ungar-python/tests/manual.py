@@ -5,7 +5,7 @@ from pathlib import Path
 
 # The repository, or the directory where .ci/released has put the pages of the last release.
 ROOT = Path(os.environ.get("UNGAR_MANUAL") or Path(__file__).parents[3])
-PAGES = [ROOT / "README.md", *ROOT.glob("docs/*.md"), *ROOT.glob("crates/*/README.md")]
+PAGES = [ROOT / "README.md", *ROOT.glob("docs/**/*.md"), *ROOT.glob("crates/*/README.md")]
 
 
 def blocks(page, kind):

@@ -103,7 +103,7 @@ def test_lattices_tables_and_errors_cross_to_workers_and_back(client):
 def test_the_script_finds_3137_eeta_wins():
     printed = subprocess.check_output([sys.executable, sweep.__file__, "8"], text=True, timeout=600)
     assert printed == "".join(f"{winner}: {count}\n" for winner, count in POSETS_OF_8.items())
-    assert f"$ python sweep.py 8\n{printed}" in blocks(ROOT / "docs/python.md", "text")
+    assert f"$ python sweep.py 8\n{printed}" in blocks(ROOT / "docs/guide/clusters.md", "text")
 
 
 def test_the_sweep_survives_a_worker_that_is_killed_midway(client):
@@ -183,7 +183,7 @@ def test_the_slurm_script_of_the_manual_outlives_its_workers(monkeypatch, capsys
     monkeypatch.setattr(dask_jobqueue, "SLURMCluster", OnThisMachine)
     monkeypatch.setattr(sweep, "sweep", sweep_on_a_second_worker)
     monkeypatch.setattr(sys, "argv", ["script", "6", "2"])
-    [script] = blocks(ROOT / "docs/python.md", "python")
+    [script] = blocks(ROOT / "docs/guide/clusters.md", "python")
     with dask.config.set({"distributed.deploy.lost-worker-timeout": "1s"}):
         exec(script, {"__name__": "__main__"})
     expected = sweep.tally(6, 0, 1)

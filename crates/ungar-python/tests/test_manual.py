@@ -30,7 +30,7 @@ def test_a_page(page, tmp_path, monkeypatch):
 
 
 def test_the_only_script_is_the_one_that_the_cluster_runs():
-    assert [page.name for page in PAGES for _ in blocks(page, "python")] == ["python.md"]
+    assert [page.name for page in PAGES for _ in blocks(page, "python")] == ["clusters.md"]
 
 
 def test_the_docstrings():

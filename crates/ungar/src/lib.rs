@@ -15,7 +15,7 @@
 //!
 //! let count = census(&WeakOrder::new(10))?;
 //! assert_eq!(count.to_string(), "166431 Eeta wins among 3628800 elements");
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Ok::<(), ungar::Error>(())
 //! ```
 //!
 //! [`solve`] and [`census`] pick the best method that the lattice has: a theorem, a generating
@@ -34,7 +34,7 @@
 //! let x = lattice.parse_element("237986541")?;
 //! assert_eq!(solve(&lattice, &x)?.winner(), Player::Atniss);
 //! assert_eq!(lattice.pop(&x).to_string(), "2,3,1,4,5,7,6,8,9");
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Ok::<(), ungar::Error>(())
 //! ```
 //!
 //! # A lattice of your own
@@ -52,7 +52,7 @@
 //!
 //! // To check any shortcut, ask the definition.
 //! assert_eq!(census(&divisors)?.eeta(), census(&ByDefinition(&divisors))?.eeta());
-//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! # Ok::<(), ungar::Error>(())
 //! ```
 //!
 //! # Where to go next
@@ -74,6 +74,7 @@
 //! | Count a family for each n, and print the table | [`sweep`] |
 //! | Find the rule for a whole family, and prove it | [`rule`] |
 //! | Expand a generating function, or guess a recurrence | [`series`] |
+//! | Read the proofs, and how the counts are made | [`theory`] |
 //! | Solve a game of your own that is no Ungar game | [`Ruleset`](game::Ruleset) |
 #![cfg_attr(
     feature = "rulesets",
@@ -130,6 +131,19 @@ pub use ungar_rule as rule;
 pub use ungar_rulesets as rulesets;
 #[doc(inline)]
 pub use ungar_symbolic as diagrams;
+
+/// The proofs and the methods on which the answers rest. These modules are only pages to read.
+#[cfg(doc)]
+pub mod theory {
+    #[doc = include_str!("../theory/growth.md")]
+    pub mod growth {}
+    #[doc = include_str!("../theory/ideals.md")]
+    pub mod ideals {}
+    #[doc = include_str!("../theory/ranked-posets.md")]
+    pub mod ranked_posets {}
+    #[doc = include_str!("../theory/weak-order.md")]
+    pub mod weak_order {}
+}
 
 /// What most programs need, in one import: the traits, the ways to ask, and the commonest lattices.
 pub mod prelude {

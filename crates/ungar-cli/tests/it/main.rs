@@ -12,7 +12,6 @@ mod limits;
 mod list;
 mod misere;
 mod octal_and_universes;
-mod pictures;
 mod play;
 mod research;
 mod rule;

@@ -146,15 +146,3 @@ fn the_families_use_their_rules_unasked() {
         "15929856"
     );
 }
-
-#[test]
-fn the_picture_in_the_manual_is_current() {
-    let folder = tempfile::tempdir().unwrap();
-    let path = folder.path().join("rule.svg");
-    text(&["rule", "young", "--output", path.to_str().unwrap()]);
-    let shown = concat!(
-        env!("CARGO_MANIFEST_DIR"),
-        "/../../docs/img/nibble-rule.svg"
-    );
-    assert_eq!(std::fs::read(path).unwrap(), std::fs::read(shown).unwrap());
-}

@@ -19,8 +19,9 @@ mod shell;
 mod stored;
 
 use std::fs;
+use std::path::Path;
 
-use pages::{pages, root};
+use pages::{Page, pages, root};
 
 fn replay_in_empty_directories(kind: &str) {
     for page in pages() {
@@ -45,6 +46,27 @@ fn slow_commands_print_what_the_manual_shows() {
 fn benchmark_commands_run() {
     for page in pages() {
         shell::replay(&page.lines_of("console bench"), &root());
+    }
+}
+
+#[test]
+fn the_pictures_are_what_the_program_draws() {
+    let directory = tempfile::tempdir().unwrap();
+    for (name, command) in [
+        ("weak-4.svg", "draw weak:4"),
+        ("nibble.svg", "draw young 7,5,3,1"),
+        ("nibble-rule.svg", "rule young"),
+    ] {
+        shell::run(
+            &format!("ungar {command} --output {name}"),
+            directory.path(),
+        );
+        let paths = [directory.path(), &root().join("docs/img")].map(|folder| folder.join(name));
+        let [drawn, shown] = paths.map(|path| fs::read_to_string(path).unwrap());
+        assert!(
+            drawn == shown,
+            "redraw it with `ungar {command} --output docs/img/{name}`"
+        );
     }
 }
 
@@ -80,9 +102,18 @@ fn links_lead_somewhere_and_the_readme_lists_every_page() {
     for page in &pages {
         let prose: String = page.text.split('`').step_by(2).collect();
         for link in prose.split("](").skip(1) {
-            let file = link.split([')', '#']).next().unwrap();
-            let directory = root().join(&page.name).with_file_name("");
-            assert!(directory.join(file).exists(), "{}: {file}", page.name);
+            let link = link.split(')').next().unwrap();
+            let (file, anchor) = link.split_once('#').unwrap_or((link, ""));
+            let name = match file {
+                "" => page.name.clone(),
+                _ => Path::new(&page.name)
+                    .with_file_name(file)
+                    .display()
+                    .to_string(),
+            };
+            let is_there = root().join(&name).is_file()
+                && (anchor.is_empty() || Page::read(&name).anchors().any(|own| own == anchor));
+            assert!(is_there && !link.is_empty(), "{}: {link}", page.name);
         }
         let is_listed = pages[0].text.contains(&format!("]({})", page.name));
         assert!(

@@ -25,7 +25,10 @@ pub fn pages() -> Vec<Page> {
         entries.map(Result::unwrap).map(name).collect::<Vec<_>>()
     };
     let mut all = vec!["README.md".to_owned(), "CHANGELOG.md".to_owned()];
-    all.extend(names("docs"));
+    for part in names("docs") {
+        let is_folder = manual().join(&part).is_dir();
+        all.extend(if is_folder { names(&part) } else { vec![part] });
+    }
     all.extend(names("crates").iter().map(|c| format!("{c}/README.md")));
     all.retain(|name| name.ends_with(".md") && manual().join(name).is_file());
     all.iter().map(|name| Page::read(name)).collect()
@@ -49,6 +52,16 @@ impl Page {
     pub fn lines_of(&self, kind: &str) -> Vec<&str> {
         let blocks = self.blocks().filter(|block| block.0 == kind);
         blocks.flat_map(|block| block.1.lines()).collect()
+    }
+
+    /// Returns the anchor of each heading, as GitHub makes it.
+    pub fn anchors(&self) -> impl Iterator<Item = String> {
+        let prose = self.text.split("```").step_by(2).flat_map(str::lines);
+        prose.filter(|line| line.starts_with('#')).map(|heading| {
+            let words = heading.trim_start_matches(['#', ' ']).to_lowercase();
+            let kept = words.replace(|c: char| !(c.is_alphanumeric() || "-_ ".contains(c)), "");
+            kept.replace(' ', "-")
+        })
     }
 
     /// Returns the cells of each row of each table.

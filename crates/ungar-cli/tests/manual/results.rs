@@ -1,4 +1,4 @@
-//! The counts that `docs/results.md` publishes, recomputed.
+//! The counts that `docs/reference/results.md` publishes, recomputed.
 
 use serde_json::Value;
 
@@ -15,7 +15,7 @@ const RECORD: &str = "weak:17";
 /// Recomputes each row of the form lattice, elements, Eeta wins, if its first two are `wanted`; and
 /// for Sₙ the row of the split by descents. Returns how many lattices there were.
 fn recompute(wanted: impl Fn(&str, f64) -> bool) -> usize {
-    let page = Page::read("docs/results.md");
+    let page = Page::read("docs/reference/results.md");
     let mut done = 0;
     for row in page.rows().filter(|row| row[0].starts_with('`')) {
         let lattice = row[0].trim_matches('`');
@@ -58,7 +58,7 @@ fn the_records_are_recomputed() {
 
 /// Recomputes the table of Cambrian lattices at these ranks, and returns how many counts there were.
 fn recompute_cambrian(ranks: std::ops::RangeInclusive<u32>) -> usize {
-    let (page, mut done) = (Page::read("docs/results.md"), 0);
+    let (page, mut done) = (Page::read("docs/reference/results.md"), 0);
     for n in ranks {
         let row = page
             .rows()

@@ -47,7 +47,7 @@ pub struct PopMap<X> {
 struct Orbits {
     /// For each element, its image, and the Pops that take it to the bottom.
     entries: Vec<[u32; 2]>,
-    is_image: BitVec<u64>,
+    is_image: BitVec,
     iteration_counts: Vec<u64>,
 }
 
@@ -56,10 +56,11 @@ type Pops<'a> = &'a dyn Fn(Range<u64>, &mut Vec<u64>) -> Result<(), Error>;
 
 impl Orbits {
     fn new(len: u64, pops: Pops, limits: &Limits) -> Result<Self, Error> {
+        const BITS: usize = usize::BITS as usize;
         let mut meter = Meter::new(limits);
         meter.hold(len.saturating_mul(8).saturating_add(len / 8))?;
         let len = u32::try_from(len).map_err(|_| ungar_lattice::Error::TooLarge)? as usize;
-        let (mut entries, mut is_image) = (vec![[0; 2]; len], vec![0u64; len.div_ceil(64)]);
+        let (mut entries, mut is_image) = (vec![[0; 2]; len], vec![0; len.div_ceil(BITS)]);
         let (mut iteration_counts, mut images) = (vec![1], Vec::new());
         is_image[0] = 1;
         for start in (1..len).step_by(BLOCK) {
@@ -78,7 +79,7 @@ impl Orbits {
                 }
                 let iterations = entries[y as usize][1] + 1;
                 entries[x] = [y as u32, iterations];
-                is_image[y as usize / 64] |= 1 << (y % 64);
+                is_image[y as usize / BITS] |= 1 << (y as usize % BITS);
                 match iteration_counts.get_mut(iterations as usize) {
                     Some(count) => *count += 1,
                     None => iteration_counts.push(1),

@@ -1,5 +1,5 @@
 //! The winner and a winning move for any ideal that has a rank function, in linear time.
-//! `docs/ranked-posets.md` has the proof.
+//! The page `ungar::theory::ranked_posets` has the proof.
 
 use ungar_lattice::{Hasse, Ideal};
 

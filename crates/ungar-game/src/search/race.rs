@@ -16,9 +16,9 @@ const HEAD_START: u32 = 2;
 /// How long search runs at a time, while the diagram has a use for every thread.
 const TURN: Duration = Duration::from_millis(10);
 
-/// A diagram on several threads has longer turns, the longer search has been losing: one more
-/// [`TURN`] after each `PATIENCE`, up to so many.
-const PATIENCE: Duration = Duration::from_millis(100);
+/// A diagram on several threads has longer turns, the longer search has been losing: one more of
+/// search's turns after each `PATIENCE`, up to so many.
+const PATIENCE: Duration = Duration::from_millis(30);
 const MOST_TURNS: f64 = 7.0;
 
 /// The diagram recurses on the length of a word.
@@ -144,12 +144,18 @@ impl Track {
     /// Waits until this thread of `side` may run, and returns whether the race is over.
     fn must_stop(&self, side: Side) -> bool {
         let (mut state, now) = (self.state(), Instant::now());
-        if (state.turn).is_some_and(|(runner, end)| runner == side && now > end) {
+        if let Some((runner, end)) = state.turn
+            && runner == side
+            && now > end
+        {
             state.turn = Some(match side {
                 Side::Diagram => (Side::Search, now + TURN),
                 Side::Search => {
                     state.builders.clear();
-                    (Side::Diagram, now + self.diagram_turn(now))
+                    (
+                        Side::Diagram,
+                        now + self.diagram_turn(now, now - end + TURN),
+                    )
                 }
             });
             self.changed.notify_all();
@@ -169,14 +175,13 @@ impl Track {
         state.is_over
     }
 
-    fn diagram_turn(&self, now: Instant) -> Duration {
+    /// Returns how long the diagram runs `now`, if search's turn has `taken` so long.
+    fn diagram_turn(&self, now: Instant, taken: Duration) -> Duration {
+        let turns = (now - self.start).div_duration_f64(PATIENCE);
         match self.threads {
             1 => TURN,
-            _ => TURN.mul_f64(
-                (now - self.start)
-                    .div_duration_f64(PATIENCE)
-                    .clamp(1.0, MOST_TURNS),
-            ),
+            // A job that was suspended has not been searching.
+            _ => taken.min(100 * TURN).mul_f64(turns.clamp(1.0, MOST_TURNS)),
         }
     }
 }

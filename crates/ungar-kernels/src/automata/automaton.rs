@@ -2,7 +2,7 @@
 
 use ungar_limits::LimitError;
 
-use super::bits::CAPACITY;
+use super::bits::LEAF_WORDS;
 
 /// The most edges that may leave a state.
 pub(super) const MAX_EDGES: usize = 32;
@@ -45,7 +45,7 @@ impl State {
     /// Returns whether a set of these words is held as bits.
     #[inline]
     pub(super) fn is_small(&self) -> bool {
-        self.size <= CAPACITY
+        self.size <= LEAF_WORDS
     }
 
     /// Returns the index of the edge that reads `digit`.

@@ -8,8 +8,8 @@ use crate::hash::hash;
 
 pub(super) const LIMBS: usize = 8;
 
-/// The most words that [`Bits`] can hold.
-pub(super) const CAPACITY: u32 = 64 * LIMBS as u32;
+/// The most words of a *small* state, whose sets are held as bits.
+pub const LEAF_WORDS: u32 = 64 * LIMBS as u32;
 
 #[derive(Clone, Copy, Default, Eq)]
 #[repr(align(64))]

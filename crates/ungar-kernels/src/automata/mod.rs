@@ -60,6 +60,7 @@ use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
 use ungar_limits::Meter;
 
 pub use self::automaton::{Dfa, END, Edge, ListRuns, StateId, VisitRun};
+pub use self::bits::LEAF_WORDS;
 use self::plan::Plan;
 use self::resume::{Known, Replay};
 use self::store::WordStore;

@@ -3,7 +3,7 @@
 //! In an ideal, call x a *child* of y if y is its only upper cover, and call y *good* if some child
 //! of y is not good. If P is ranked, the ideal is an Eeta win exactly when all its maximal elements
 //! are good (Paltrowitz, *The Ungar Games on Graded Posets*, Theorem 1.3, unrolled; the
-//! manual's page on ranked posets has a proof).
+//! page `ungar::theory::ranked_posets` has a proof).
 //!
 //! So an automaton can recognize the Eeta wins. When it takes a maximal element m, the descendants
 //! of m form a tree, which later maximal elements prune by claiming what lies below them. The

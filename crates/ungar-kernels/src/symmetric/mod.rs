@@ -2,7 +2,7 @@
 //!
 //! The search takes prefixes in lexicographic order. A prefix leaves its endings some *threats*:
 //! those with a winning move that alters the prefix. The threats decide which endings are Eeta wins,
-//! and many prefixes leave the same ones. `docs/weak-order-diagram.md` explains the method.
+//! and many prefixes leave the same ones. The page `ungar::theory::weak_order` explains the method.
 //!
 //! # Example
 //!

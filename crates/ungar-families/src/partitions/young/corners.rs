@@ -1,5 +1,5 @@
 //! The corners of a skew shape, and the rule for ranked posets read off its rows.
-//! `docs/ranked-posets.md` has the proofs.
+//! The page `ungar::theory::ranked_posets` has the proofs.
 
 use std::collections::VecDeque;
 

@@ -3,7 +3,10 @@
 //! The moves that reverse some chosen descents all lie below the one that reverses just those. Its
 //! interval may be a hundredth of [e, w], and yet a winning move is often among them. A *stage* is
 //! such a set of moves. The first has few more than Pop(w), and each next one frees the descents
-//! that enlarge the interval least.
+//! that make its diagram least harder.
+//!
+//! The work on a diagram goes roughly as the cube of the number of its states that have too many
+//! endings for a leaf of bits. That foretells it far better than the size of the interval does.
 
 use std::ops::ControlFlow;
 
@@ -12,6 +15,7 @@ use ungar_game::extend::{DiagramJob, SolvedBelow};
 use ungar_game::{
     Answer, Known, LimitError, Limits, Method, Outcome, Ruleset, Solution, Solver, Split, Theory,
 };
+use ungar_kernels::automata::LEAF_WORDS;
 
 use super::lattice::WeakOrder;
 use super::moves::{for_each_reversal, reverse_runs};
@@ -19,13 +23,15 @@ use super::{group_tables, interval};
 use crate::choices::for_each_proper_choice;
 use crate::permutations::permutation::Permutation;
 
-/// An interval with fewer elements is solved in about a millisecond.
-const SMALL: u128 = 1 << 22;
+/// A diagram with no more large states is made in about a millisecond.
+const SMALL: usize = 64;
 
-/// The least ratio between the intervals of two stages, and between the last and [e, w].
-const GROWTH: u128 = 2;
+/// Returns the most large states of a stage that follows one with so many: nearly thrice the work.
+fn next_allowance(states: usize) -> usize {
+    SMALL.max(states * 7 / 5)
+}
 
-/// The most steps that are spent on counting intervals.
+/// The most steps that are spent on counting states.
 const COUNTING_STEPS: usize = 1 << 23;
 
 /// Gives a winning move from `w` if some stage has one. Which it gives depends on `w` alone.
@@ -37,8 +43,17 @@ pub(super) fn solve(
     if !(group_tables::LONGEST + 1..=64).contains(&w.len()) {
         return Ok(None);
     }
-    let mut method = Method::Search;
-    for forced in stages(w, limits)? {
+    // The mirror image has the same game, and its letters are read in the other order.
+    let states = |w| large_states(w, &mut (COUNTING_STEPS / 8)).unwrap_or(usize::MAX);
+    let whole = states(w);
+    if whole <= SMALL {
+        return Ok(None);
+    }
+    let mirror = mirrored(w);
+    let (mirror_states, mut method) = (states(&mirror), Method::Search);
+    let is_mirrored = mirror_states < whole;
+    let w = if is_mirrored { &mirror } else { w };
+    for forced in stages(w, whole.min(mirror_states), limits)? {
         let w = w.clone();
         let stage = Stage { lattice, w, forced };
         let solution = Solver::new(&stage)
@@ -50,54 +65,70 @@ pub(super) fn solve(
         })?;
         method = method.needing(solution.method());
         if let Some(target) = solution.into_winning_move() {
+            let target = if is_mirrored {
+                mirrored(&target)
+            } else {
+                target
+            };
             return Ok(Some(Solution::new(Some(target), method)));
         }
     }
     Ok(None)
 }
 
-/// Returns, for each stage, the descents that all its moves reverse, in falling order.
-fn stages(w: &Permutation, limits: &Limits) -> Result<Vec<Vec<usize>>, LimitError> {
-    let whole = interval_size(w, &mut (COUNTING_STEPS / 8)).unwrap_or(u128::MAX);
+/// Returns the reverse of the complement.
+fn mirrored(w: &Permutation) -> Permutation {
+    w.edited(|word| {
+        word.reverse();
+        let last = word.len() as u32 - 1;
+        word.iter_mut().for_each(|letter| *letter = last - *letter);
+    })
+}
+
+/// Returns, for each stage, the descents that all its moves reverse, in falling order. The diagram of
+/// [e, `w`] has `whole` large states.
+fn stages(w: &Permutation, whole: usize, limits: &Limits) -> Result<Vec<Vec<usize>>, LimitError> {
     let mut steps = COUNTING_STEPS;
+    let mut states_with =
+        |forced: &[usize]| large_states(&w.edited(|word| reverse_runs(word, forced)), &mut steps);
     let mut forced = Vec::from_iter(w.descents());
     forced.reverse();
-    // Ever fewer forced descents, with the sizes of their intervals.
-    let mut chain = Vec::new();
-    while whole > SMALL && forced.len() > 1 {
+    let mut stages = Vec::new();
+    let Some(mut states) = states_with(&forced) else {
+        return Ok(stages);
+    };
+    let mut allowance = next_allowance(states);
+    // Whether the moves so far are more than Pop(w).
+    let mut has_moves = false;
+    loop {
         limits.check(0)?;
         let freeing = |index: usize| {
             let rest = [&forced[..index], &forced[index + 1..]].concat();
-            let size = interval_size(&w.edited(|word| reverse_runs(word, &rest)), &mut steps);
-            Some((size?, rest))
+            (!rest.is_empty()).then_some(())?;
+            Some((states_with(&rest)?, rest))
         };
-        let Some((size, rest)) = (0..forced.len()).filter_map(freeing).min() else {
-            break;
-        };
-        forced.clone_from(&rest);
-        chain.push((size, rest));
-    }
-    let mut stages = Vec::new();
-    let mut next = whole;
-    for (size, forced) in chain.into_iter().rev() {
-        if next > SMALL && size <= next / GROWTH {
-            stages.insert(0, forced);
-            next = size;
+        let next = (0..forced.len()).filter_map(freeing).min();
+        if has_moves && next.as_ref().map_or(whole, |next| next.0) > allowance {
+            stages.push(forced);
+            allowance = next_allowance(states);
         }
+        let Some(next) = next else {
+            return Ok(stages);
+        };
+        ((states, forced), has_moves) = (next, true);
     }
-    Ok(stages)
 }
 
-/// Returns the number of permutations below `w`, which has at most 64 letters, or `None` if that
-/// takes more than the `steps` that are left. They are the orders of its letters that keep each
-/// rising pair rising.
-fn interval_size(w: &Permutation, steps: &mut usize) -> Option<u128> {
+/// Returns how many sets of letters can end a permutation below `w` in more than [`LEAF_WORDS`] orders,
+/// or `None` if that takes more than the `steps` that are left. Such an order keeps each rising pair
+/// of `w` rising. There are at most 64 letters.
+fn large_states(w: &Permutation, steps: &mut usize) -> Option<usize> {
     let word = Vec::from_iter(w.letters());
-    let smaller_before =
-        |i: usize| (0..i).fold(0, |set, j| set | u64::from(word[j] < word[i]) << j);
-    let needs = Vec::from_iter((0..word.len()).map(smaller_before));
-    // For each set of letters that can come first, the number of ways.
-    let mut ways = HashMap::<u64, u128>::from([(0, 1)]);
+    let larger_after =
+        |i: usize| (i..word.len()).fold(0, |set, j| set | u64::from(word[j] > word[i]) << j);
+    let needs = Vec::from_iter((0..word.len()).map(larger_after));
+    // For each set of letters that can come last, the number of ways.
+    let (mut ways, mut large) = (HashMap::<u64, u32>::from([(0, 1)]), 0);
     for _ in 0..word.len() {
         *steps = steps.checked_sub(ways.len())?;
         let mut longer = HashMap::with_capacity(ways.len());
@@ -110,12 +141,13 @@ fn interval_size(w: &Permutation, steps: &mut usize) -> Option<u128> {
             }
         }
         ways = longer;
+        large += ways.values().filter(|&&count| count > LEAF_WORDS).count();
         // An interval as wide as this is far beyond any diagram.
         if ways.len() > 1 << 14 {
             return None;
         }
     }
-    ways.into_values().next()
+    Some(large)
 }
 
 /// The game in which the first move, from `w`, must reverse the `forced` descents.
@@ -225,9 +257,38 @@ mod tests {
     }
 
     #[test]
-    fn an_interval_is_counted() {
-        let w = "3,10,9,8,4,7,2,5,1,6".parse().unwrap();
-        assert_eq!(interval_size(&w, &mut 1000), Some(23_940));
-        assert_eq!(interval_size(&w, &mut 10), None);
+    fn large_states_are_counted() {
+        // Below 87654321, any six, seven or eight letters come last in every order.
+        let top = "87654321".parse().unwrap();
+        assert_eq!(large_states(&top, &mut 1000), Some(28 + 8 + 1));
+        assert_eq!(large_states(&top, &mut 10), None);
+        // A letter that must come last joins each of those sets, and one that must come first adds a set.
+        let w = "876543219".parse().unwrap();
+        assert_eq!(large_states(&w, &mut 1000), Some(37));
+        assert_eq!(large_states(&mirrored(&w), &mut 1000), Some(38));
+    }
+
+    #[test]
+    fn a_staged_move_is_legal_and_wins_in_either_image() {
+        let (lattice, limits, mut staged) = (WeakOrder::new(16), Limits::new(), 0);
+        for step in [2, 3, 5, 7, 10] {
+            let w = Permutation::new((1..=16).map(|i| i * step % 17)).unwrap();
+            let w = w.edited(|word| word.rotate_left(3));
+            for w in [mirrored(&w), w] {
+                let Some(solution) = solve(&lattice, &w, &limits).unwrap() else {
+                    continue;
+                };
+                let target = solution.winning_move().unwrap();
+                let is_target = |y: &Permutation| match y == target {
+                    true => ControlFlow::Break(()),
+                    false => ControlFlow::Continue(()),
+                };
+                assert!(for_each_reversal(&w, is_target).is_break(), "{w}");
+                let wins = interval::wins_below(target, None, &limits).unwrap();
+                assert_eq!(wins.lookup(target), Some(Outcome::P), "{w}");
+                staged += 1;
+            }
+        }
+        assert!(staged >= 4, "{staged}");
     }
 }
