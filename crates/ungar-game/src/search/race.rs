@@ -16,10 +16,8 @@ const HEAD_START: u32 = 2;
 /// How long search runs at a time, while the diagram has a use for every thread.
 const TURN: Duration = Duration::from_millis(10);
 
-/// A diagram on several threads has longer turns, the longer search has been losing: one more of
-/// search's turns after each `PATIENCE`, up to so many.
-const PATIENCE: Duration = Duration::from_millis(30);
-const MOST_TURNS: f64 = 7.0;
+/// How many times as long search then rests, if the diagram has several threads.
+const REST: u32 = 7;
 
 /// The diagram recurses on the length of a word.
 const STACK_BYTES: usize = 8 << 20;
@@ -95,10 +93,11 @@ enum Side {
     Diagram,
 }
 
-/// What the two sides share. They take turns with the last thread, if the diagram wants it.
+/// What the two sides share. On one thread they take equal turns. On more, search rests whenever the
+/// diagram has its turn and a use for every thread. The diagram then never waits, since one thread of
+/// it would hold up the others; search runs in the gaps that they leave.
 struct Track {
     threads: usize,
-    start: Instant,
     state: Mutex<State>,
     changed: Condvar,
 }
@@ -106,32 +105,21 @@ struct Track {
 struct State {
     /// While both sides are in the race: whose turn it is, and when that ends.
     turn: Option<(Side, Instant)>,
-    /// The threads that have worked on the diagram since its last turn began.
+    /// The threads that have worked on the diagram since its last turn ended.
     builders: Vec<ThreadId>,
-    /// How many of them are waiting.
-    waiting: usize,
     is_over: bool,
-}
-
-impl State {
-    /// Returns how many threads the diagram would use now.
-    fn demand(&self) -> usize {
-        self.builders.len().max(1)
-    }
 }
 
 impl Track {
     fn new(threads: usize) -> Self {
-        let start = Instant::now();
+        let turns = if threads == 1 { 1 } else { REST };
         let state = State {
-            turn: Some((Side::Diagram, start + TURN)),
+            turn: Some((Side::Diagram, Instant::now() + turns * TURN)),
             builders: Vec::new(),
-            waiting: 0,
             is_over: false,
         };
         Self {
             threads,
-            start,
             state: Mutex::new(state),
             changed: Condvar::new(),
         }
@@ -149,14 +137,16 @@ impl Track {
             && now > end
         {
             state.turn = Some(match side {
-                Side::Diagram => (Side::Search, now + TURN),
-                Side::Search => {
+                Side::Diagram => {
                     state.builders.clear();
-                    (
-                        Side::Diagram,
-                        now + self.diagram_turn(now, now - end + TURN),
-                    )
+                    (Side::Search, now + TURN)
                 }
+                Side::Search if self.threads == 1 => (Side::Diagram, now + TURN),
+                // Search may overrun its turn, but not by the time for which a job is suspended.
+                Side::Search => (
+                    Side::Diagram,
+                    now + REST * (now - end + TURN).min(100 * TURN),
+                ),
             });
             self.changed.notify_all();
         }
@@ -164,25 +154,14 @@ impl Track {
         if side == Side::Diagram && !state.builders.contains(&id) {
             state.builders.push(id);
         }
-        let is_waiting = |state: &mut State| state.turn.is_some_and(|(runner, _)| runner != side);
-        let builders = usize::from(side == Side::Diagram);
-        if is_waiting(&mut state) && state.demand() >= self.threads + builders * state.waiting {
-            state.waiting += builders;
-            state = (self.changed.wait_while(state, is_waiting))
-                .unwrap_or_else(PoisonError::into_inner);
-            state.waiting -= builders;
+        let is_crowded = side == Side::Search && state.builders.len() >= self.threads;
+        if self.threads == 1 || is_crowded {
+            let must_wait =
+                |state: &mut State| state.turn.is_some_and(|(runner, _)| runner != side);
+            state =
+                (self.changed.wait_while(state, must_wait)).unwrap_or_else(PoisonError::into_inner);
         }
         state.is_over
-    }
-
-    /// Returns how long the diagram runs `now`, if search's turn has `taken` so long.
-    fn diagram_turn(&self, now: Instant, taken: Duration) -> Duration {
-        let turns = (now - self.start).div_duration_f64(PATIENCE);
-        match self.threads {
-            1 => TURN,
-            // A job that was suspended has not been searching.
-            _ => taken.min(100 * TURN).mul_f64(turns.clamp(1.0, MOST_TURNS)),
-        }
     }
 }
 
