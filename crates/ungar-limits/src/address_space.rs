@@ -33,7 +33,8 @@ fn room(limits: &str, status: &str, stack_bytes: u64) -> Option<usize> {
     threads.min()
 }
 
-fn number_after(label: &str, text: &str) -> Option<u64> {
+/// Returns the number that follows `label` at the start of a line of `text`.
+pub(crate) fn number_after(label: &str, text: &str) -> Option<u64> {
     let rest = text.lines().find_map(|line| line.strip_prefix(label))?;
     rest.split_whitespace().next()?.parse().ok()
 }

@@ -1,5 +1,7 @@
 //! What Slurm has allotted to this process.
 
+use crate::address_space::number_after;
+
 /// The memory and the cores of a Slurm job on this node, as its environment states them.
 ///
 /// Unless a cluster confines its jobs, the system shows a process the whole node, and a job that takes
@@ -22,11 +24,19 @@ impl SlurmJob {
     ///
     /// The cores are `SLURM_CPUS_PER_TASK`, or else `SLURM_CPUS_ON_NODE`. The memory is
     /// `SLURM_MEM_PER_NODE`, or `SLURM_MEM_PER_CPU` for each core; if both are set, the lesser.
+    /// A bare `srun` sets neither. Then it is `ulimit -m`, which Slurm sets and Linux does not enforce.
     pub fn current() -> Self {
-        Self::from_variables(|name| std::env::var(name).ok())
+        let resident = || {
+            let limits = std::fs::read_to_string("/proc/self/limits").ok()?;
+            number_after("Max resident set", &limits)
+        };
+        Self::from_variables(|name| std::env::var(name).ok(), resident)
     }
 
-    fn from_variables(variable: impl Fn(&str) -> Option<String>) -> Self {
+    fn from_variables(
+        variable: impl Fn(&str) -> Option<String>,
+        resident: impl FnOnce() -> Option<u64>,
+    ) -> Self {
         // Slurm counts memory in MiB, and writes 0 for all that the node has.
         let number = |name| variable(name)?.parse().ok().filter(|&n: &u64| n > 0);
         let cores = number("SLURM_CPUS_PER_TASK").or_else(|| number("SLURM_CPUS_ON_NODE"));
@@ -36,6 +46,7 @@ impl SlurmJob {
             .chain(number("SLURM_MEM_PER_NODE"))
             .min();
         let memory = mebibytes.map(|m| m.saturating_mul(1 << 20));
+        let memory = memory.or_else(|| cores.and_then(|_| resident()));
         Self { memory, cores }
     }
 
@@ -70,7 +81,8 @@ mod tests {
                 .iter()
                 .find(|(key, _)| name == format!("SLURM_{key}"))
         };
-        let job = SlurmJob::from_variables(|name| Some(find(name)?.1.to_owned()));
+        let resident = || Some(find("SLURM_resident")?.1.parse::<u64>().ok()? << 20);
+        let job = SlurmJob::from_variables(|name| Some(find(name)?.1.to_owned()), resident);
         let limits = job.bound(Limits::new().with_threads(64));
         (limits.memory() >> 20, limits.threads())
     }
@@ -95,5 +107,13 @@ mod tests {
         ];
         assert_eq!(bound(&task), (800, 2));
         assert_eq!(bound(&[("CPUS_PER_TASK", "128")]), (4096, 64));
+    }
+
+    #[test]
+    fn a_job_with_no_variable_for_its_memory_keeps_to_its_resident_limit() {
+        let (cores, resident) = (("CPUS_ON_NODE", "2"), ("resident", "1000"));
+        assert_eq!(bound(&[cores, resident]), (800, 2));
+        assert_eq!(bound(&[cores, resident, ("MEM_PER_NODE", "500")]), (400, 2));
+        assert_eq!(bound(&[resident]), (4096, 64));
     }
 }

@@ -1,5 +1,5 @@
 """The manual's recipes, on a real Slurm of one node. `.ci/python slurm` runs these, as root, in a
-network namespace that has only 127.0.0.1."""
+network namespace that has only the loopback device."""
 
 import json
 import os
@@ -36,6 +36,7 @@ SelectType=select/cons_tres
 SelectTypeParameters=CR_CPU_Memory
 DefMemPerCPU=1000
 SlurmdParameters=config_overrides
+SchedulerParameters=sched_interval=1
 MpiDefault=none
 NodeName={host} NodeAddr=127.0.0.1 CPUs=8 RealMemory=16000
 PartitionName=all Nodes=ALL Default=YES

@@ -165,7 +165,7 @@ impl Replay<'_> {
             true => (set as usize) < so_far.leaves,
             false => {
                 let fits = set as usize + HEADER + dfa.edges(state).len() <= so_far.slots;
-                set == EMPTY || (fits && wins.is_node_of(set, state))
+                set == EMPTY || (fits && wins.is_node_of(set, state) && wins.link(set).is_none())
             }
         };
         let mut learn =

@@ -148,8 +148,12 @@ impl Worker<'_, '_> {
 
         let mut level = nodes..self.desk.agenda.nodes.len();
         while !level.is_empty() {
-            for place in level.clone() {
-                self.expand(place, nodes, base)?;
+            for batch in batches(level.clone()) {
+                // A large union must not keep the limits or the other threads waiting.
+                self.make_room(batch.len())?;
+                for place in batch {
+                    self.expand(place, nodes, base)?;
+                }
             }
             let next = level.end..self.desk.agenda.nodes.len();
             (self.desk.agenda.levels).push(std::mem::replace(&mut level, next));

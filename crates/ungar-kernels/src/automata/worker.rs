@@ -109,7 +109,7 @@ impl<'a, 'b> Worker<'a, 'b> {
     pub(super) fn make_room(&mut self, sets: usize) -> Result<(), LimitError> {
         let is_low = self.desk.wins.is_low() | self.desk.threats.is_low();
         let is_in_the_way = self.job.waiting.0.load(Relaxed) > 0;
-        match is_low | is_in_the_way | self.clock.is_due(32 * sets as u64) {
+        match is_low | is_in_the_way | self.clock.is_due(16 * sets as u64) {
             true => self.pause(),
             false => Ok(()),
         }

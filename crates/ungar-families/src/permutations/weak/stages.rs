@@ -270,9 +270,9 @@ mod tests {
 
     #[test]
     fn a_staged_move_is_legal_and_wins_in_either_image() {
-        let (lattice, limits, mut staged) = (WeakOrder::new(16), Limits::new(), 0);
-        for step in [2, 3, 5, 7, 10] {
-            let w = Permutation::new((1..=16).map(|i| i * step % 17)).unwrap();
+        let (lattice, limits, mut staged) = (WeakOrder::new(18), Limits::new(), 0);
+        for step in 2..9 {
+            let w = Permutation::new((1..=18).map(|i| i * step % 19)).unwrap();
             let w = w.edited(|word| word.rotate_left(3));
             for w in [mirrored(&w), w] {
                 let Some(solution) = solve(&lattice, &w, &limits).unwrap() else {
