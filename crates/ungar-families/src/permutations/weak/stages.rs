@@ -270,10 +270,14 @@ mod tests {
 
     #[test]
     fn a_staged_move_is_legal_and_wins_in_either_image() {
-        let (lattice, limits, mut staged) = (WeakOrder::new(18), Limits::new(), 0);
-        for step in 2..9 {
-            let w = Permutation::new((1..=18).map(|i| i * step % 19)).unwrap();
-            let w = w.edited(|word| word.rotate_left(3));
+        let (lattice, limits, mut staged) = (WeakOrder::new(22), Limits::new(), 0);
+        // Pop takes these far down, so they have stages.
+        for w in [
+            "2,13,11,8,22,17,5,4,9,6,10,1,14,21,20,19,16,7,12,15,3,18",
+            "21,20,14,9,6,2,3,4,18,11,17,15,19,5,8,7,1,12,22,10,13,16",
+            "11,10,1,22,4,18,15,14,6,3,13,8,5,7,9,12,2,17,19,20,21,16",
+        ] {
+            let w: Permutation = w.parse().unwrap();
             for w in [mirrored(&w), w] {
                 let Some(solution) = solve(&lattice, &w, &limits).unwrap() else {
                     continue;
