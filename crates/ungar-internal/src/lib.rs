@@ -7,8 +7,10 @@ mod cursor;
 #[cfg(feature = "files")]
 pub mod files;
 mod primes;
+mod sync;
 mod text;
 
 pub use cursor::Cursor;
 pub use primes::{is_prime, prime_factors, prime_powers};
+pub use sync::lock;
 pub use text::{abridged, abridged_to, is_blank, quoted};

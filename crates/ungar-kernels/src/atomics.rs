@@ -6,9 +6,11 @@
 
 use std::alloc::{GlobalAlloc, Layout, System};
 use std::ops::Deref;
+use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicUsize};
-use std::sync::{Mutex, MutexGuard, PoisonError};
+
+use ungar_internal::lock;
 
 /// There is no room left, in a table or in the address space.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -82,11 +84,6 @@ pub(crate) fn lengthen<T: Default>(items: &mut Vec<T>, more: usize) {
         ask_for_huge_pages(items.as_mut_ptr().cast(), bytes);
     }
     items.resize_with(items.len() + more, T::default);
-}
-
-/// Locks a value that no panic can leave unsound.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 /// Atomic numbers that start as zeros.

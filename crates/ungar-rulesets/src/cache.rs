@@ -1,7 +1,7 @@
 //! What a game remembers from one question to the next.
 
 use std::fmt;
-use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::sync::{Mutex, MutexGuard};
 
 /// A value that can be changed through a shared reference. A copy starts empty.
 #[derive(Default)]
@@ -9,7 +9,7 @@ pub(crate) struct Cache<T>(Mutex<T>);
 
 impl<T> Cache<T> {
     pub fn lock(&self) -> MutexGuard<'_, T> {
-        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+        ungar_internal::lock(&self.0)
     }
 }
 

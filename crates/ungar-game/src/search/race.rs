@@ -8,6 +8,8 @@ use std::time::Duration;
 
 use web_time::Instant;
 
+use ungar_internal::lock;
+
 use crate::{Error, LimitError, Limits};
 
 /// How often search may look at its limits before the diagram is begun: some milliseconds' work.
@@ -126,7 +128,7 @@ impl Track {
     }
 
     fn state(&self) -> MutexGuard<'_, State> {
-        self.state.lock().unwrap_or_else(PoisonError::into_inner)
+        lock(&self.state)
     }
 
     /// Waits until this thread of `side` may run, and returns whether the race is over.

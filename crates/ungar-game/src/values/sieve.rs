@@ -12,10 +12,10 @@ use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 use std::sync::{Mutex, PoisonError};
 
 use bitvec::vec::BitVec;
+use ungar_internal::lock;
 use ungar_limits::Meter;
 
 use super::codes::{Codes, Measure};
-use super::sweep::lock;
 use crate::{Error, Known, Limits, Progress};
 
 const BITS: u64 = usize::BITS as u64;

@@ -8,8 +8,9 @@
 
 use std::ops::Range;
 use std::sync::atomic::{AtomicU8, Ordering::Relaxed};
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Condvar, Mutex, PoisonError};
 
+use ungar_internal::lock;
 use ungar_limits::Meter;
 
 use super::codes::{Codes, Measure, UNSOLVED, pack, unpack, with_valuation};
@@ -103,10 +104,6 @@ impl Drop for StopOnExit<'_> {
         lock(&self.0.queue).is_stopped = true;
         self.0.wake_others();
     }
-}
-
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
 impl Sweep<'_> {

@@ -57,6 +57,7 @@ mod worker;
 
 use std::sync::{Mutex, OnceLock, PoisonError, RwLock};
 
+use ungar_internal::lock;
 use ungar_limits::Meter;
 
 pub use self::automaton::{Dfa, END, Edge, ListRuns, StateId, VisitRun};
@@ -66,7 +67,6 @@ use self::resume::{Known, Replay};
 use self::store::WordStore;
 pub use self::wins::{Endings, Wins};
 use self::worker::{Desk, Job, Stores};
-use crate::atomics::lock;
 use crate::error::Error;
 use crate::journal::Checkpoint;
 

@@ -42,7 +42,7 @@ pub(super) struct Shape {
     first: u32,
     count: u32,
     /// Those that lead to small states.
-    pub(super) to_leaves: Edges,
+    to_leaves: Edges,
 }
 
 impl Shape {

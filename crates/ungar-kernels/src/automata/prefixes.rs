@@ -7,6 +7,7 @@
 use std::sync::Mutex;
 
 use hashbrown::HashMap;
+use ungar_internal::lock;
 use ungar_limits::{LimitError, Limits, Progress};
 
 use super::automaton::{Dfa, END, MAX_EDGES, StateId};
@@ -15,7 +16,6 @@ use super::plan::{Landing, Moves, Runs};
 use super::resume::{Known, Trail};
 use super::store::{ALL, EMPTY, Set, WordStore};
 use super::worker::{Desk, Job, Worker};
-use crate::atomics::lock;
 
 /// Returns the length of the prefixes that the threads should share: enough of them to keep all
 /// busy, if each still has many words. The empty prefix is the whole job.

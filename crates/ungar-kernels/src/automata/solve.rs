@@ -31,10 +31,7 @@ impl Worker<'_, '_> {
             return Ok(wins);
         }
         let (shape, moves) = (self.plan.shape(state), self.plan.moves(state));
-        for edge in 0..shape.len() {
-            let child = self.stores.threats.child(threats, edge);
-            self.stores.threats.prefetch(child, shape.is_leaf(edge));
-        }
+        self.stores.threats.prefetch_children(threats, shape);
         let (base, entered) = (self.push_landings(moves), self.desk.trail.enter());
         let children = &mut [EMPTY; MAX_EDGES][..shape.len()];
         for (edge, child) in children.iter_mut().enumerate() {
@@ -114,10 +111,7 @@ impl Worker<'_, '_> {
     fn up_afresh(&mut self, state: StateId, wins: Set) -> Result<Set, LimitError> {
         let (shape, moves) = (self.plan.shape(state), self.plan.moves(state));
         let base = self.push_landings(moves);
-        for edge in 0..shape.len() {
-            let child = self.stores.wins.child(wins, edge);
-            self.stores.wins.prefetch(child, shape.is_leaf(edge));
-        }
+        self.stores.wins.prefetch_children(wins, shape);
         for edge in 0..shape.len() {
             self.land(base, moves, edge, self.stores.wins.child(wins, edge));
         }

@@ -10,13 +10,14 @@ use std::sync::Mutex;
 use std::sync::atomic::Ordering::{Acquire, Relaxed, Release};
 use std::sync::atomic::{AtomicU32, AtomicU64};
 
+use ungar_internal::lock;
 use ungar_limits::{LimitError, Meter};
 
 use super::automaton::{MAX_EDGES, StateId};
 use super::bits::{Bits, LIMBS, Leaf};
-use super::plan::number;
+use super::plan::{Shape, number};
 use super::unique::UniqueTable;
-use crate::atomics::{lengthen, lock, prefetch};
+use crate::atomics::{lengthen, prefetch};
 use crate::hash::{GOLDEN, mix};
 
 /// A set of the words of a state: the index of a *leaf* of bits if the state is small, and
@@ -151,6 +152,13 @@ impl WordStore {
         let node = self.slots.as_ptr().wrapping_add(set as usize);
         let leaf = (self.limbs.as_ptr()).wrapping_add(self.first_limb + LIMBS * set as usize);
         prefetch(select_unpredictable(is_leaf, leaf.cast(), node), 0);
+    }
+
+    #[inline]
+    pub(super) fn prefetch_children(&self, node: Set, shape: Shape) {
+        for edge in 0..shape.len() {
+            self.prefetch(self.child(node, edge), shape.is_leaf(edge));
+        }
     }
 
     /// Begins all the reads that it will take to look up leaves, or nodes, by these `hashes`.

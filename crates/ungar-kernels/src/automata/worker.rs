@@ -8,6 +8,7 @@ use std::sync::atomic::AtomicUsize;
 use std::sync::atomic::Ordering::Relaxed;
 use std::sync::{Mutex, OnceLock, PoisonError, RwLock, RwLockReadGuard};
 
+use ungar_internal::lock;
 use ungar_limits::{LimitError, Limits, Meter};
 
 use super::automaton::Dfa;
@@ -15,7 +16,7 @@ use super::plan::Plan;
 use super::resume::{Recorder, Trail};
 use super::store::{Room, Set, WordStore};
 use super::unions::Agenda;
-use crate::atomics::{OwnCacheLine, lock};
+use crate::atomics::OwnCacheLine;
 
 pub(super) struct Stores {
     /// Sets of Eeta wins. A node X links to up(X).
@@ -82,7 +83,7 @@ pub(super) struct Worker<'a, 'b> {
     pub(super) stores: Hold<'a>,
     pub(super) desk: Desk,
     /// Counts the work since the last pause.
-    pub(super) clock: Meter,
+    clock: Meter,
 }
 
 impl<'a, 'b> Worker<'a, 'b> {
@@ -97,7 +98,7 @@ impl<'a, 'b> Worker<'a, 'b> {
     }
 
     /// Does `work`, which may take any time, without holding the stores.
-    pub(super) fn letting_go<T>(&mut self, work: impl FnOnce() -> T) -> T {
+    fn letting_go<T>(&mut self, work: impl FnOnce() -> T) -> T {
         self.stores.0 = None;
         let result = work();
         self.stores = Hold::new(&self.job.stores);

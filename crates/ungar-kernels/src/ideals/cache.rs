@@ -1,10 +1,12 @@
 //! A computed cache: the results of an operation, by its operands, in bounded space.
 
+use crate::hash::{GOLDEN, mix};
+
 #[inline]
 pub(super) fn hash<const N: usize>(key: [u32; N]) -> u64 {
     key.chunks(2).fold(0x243F_6A88_85A3_08D3, |hash, pair| {
         let pair = u64::from(pair[0]) << 32 | u64::from(pair[pair.len() - 1]);
-        crate::hash::mix(hash ^ pair, 0x9E37_79B9_7F4A_7C15)
+        mix(hash ^ pair, GOLDEN)
     })
 }
 

@@ -6,6 +6,7 @@ use std::collections::VecDeque;
 use ungar_lattice::Hasse;
 
 use super::components::connected;
+use crate::hash::GOLDEN;
 
 /// How the next element is picked among those whose predecessors are all placed.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -96,7 +97,7 @@ impl<'a> Growth<'a> {
     fn tie_break(&self, x: usize) -> u64 {
         let bits = (self.seed << 32 | x as u64)
             .wrapping_add(1)
-            .wrapping_mul(0x9E37_79B9_7F4A_7C15);
+            .wrapping_mul(GOLDEN);
         let bits = (bits ^ bits >> 30).wrapping_mul(0xBF58_476D_1CE4_E5B9);
         let bits = (bits ^ bits >> 27).wrapping_mul(0x94D0_49BB_1331_11EB);
         bits ^ bits >> 31

@@ -2,12 +2,14 @@
 
 use std::sync::Mutex;
 
+use ungar_internal::lock;
+
 use super::bits::{BLOCK, LEAF, Leaf, WORD, Word};
 use super::budget::Budget;
 use super::index::LossyIndex;
 use super::long_moves::{LongMoves, Reach, reaches_of_codes};
 use super::node::{EMPTY, LeafNode, Node};
-use crate::atomics::{AppendOnly, Full, lock};
+use crate::atomics::{AppendOnly, Full};
 use crate::hash::hash;
 
 /// The nodes of one length of at least [`BLOCK`] letters, as far as they have been made.

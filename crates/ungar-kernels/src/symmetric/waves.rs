@@ -5,6 +5,7 @@
 
 use std::sync::Mutex;
 
+use ungar_internal::lock;
 use ungar_limits::Progress;
 
 use super::node::Node;
@@ -12,7 +13,6 @@ use super::prefixes::Prefixes;
 use super::resume::Recorder;
 use super::search::{Search, Stack};
 use super::stop::Stop;
-use crate::atomics::lock;
 
 /// Fewer letters than this are not worth a second thread.
 const PARALLEL: usize = 12;

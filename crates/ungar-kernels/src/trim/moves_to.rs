@@ -11,6 +11,7 @@ use super::NumberedTrim;
 use super::cursors::{BATCH, BATCH_LABELS};
 use super::diagram::{Cursor, node_at, number_at};
 use crate::atomics::with_bit_counts;
+use crate::hash::GOLDEN;
 
 /// The most labels that count as late.
 const LATE_LABELS: usize = 5;
@@ -156,7 +157,7 @@ fn find_nodes(cursors: &[Cursor], nodes: &mut Offsets, places: &mut [u8; BATCH])
     let mut recent = [0u8; 256];
     for (&cursor, place) in cursors.iter().zip(places) {
         let node = node_at(cursor);
-        let slot = &mut recent[(node.wrapping_mul(0x9E37_79B9_7F4A_7C15) >> 56) as usize];
+        let slot = &mut recent[(node.wrapping_mul(GOLDEN) >> 56) as usize];
         if nodes.get(usize::from(*slot)) != Some(&node) {
             *slot = nodes.len() as u8;
             nodes.push(node);

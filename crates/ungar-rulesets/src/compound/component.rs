@@ -2,7 +2,7 @@
 
 use std::fmt;
 use std::ops::ControlFlow::Break;
-use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard};
 
 use ungar_game::selective::Part;
 use ungar_game::{Answer, Error, Known, Limits, Method, Outcome, Ruleset, Solver};
@@ -45,7 +45,7 @@ impl<G: Ruleset> Component<G> {
     }
 
     fn lock(&self) -> MutexGuard<'_, Solver<Arc<G>>> {
-        self.solver.lock().unwrap_or_else(PoisonError::into_inner)
+        ungar_internal::lock(&self.solver)
     }
 }
 

@@ -7,7 +7,7 @@ use std::sync::Arc;
 
 use ungar_symbolic::BigUint;
 
-use crate::hash::mix;
+use crate::hash::{GOLDEN, mix};
 use crate::ideals::frontier::{Marks, bit};
 
 /// One way to treat the element, as a change to each markable set M.
@@ -179,7 +179,7 @@ impl Gatherer {
                 let (word, bit) = bit(*slot);
                 set[word] |= bit;
             }
-            let hash = (set.iter()).fold(1, |hash, word| mix(hash ^ word, 0x9E37_79B9_7F4A_7C15));
+            let hash = (set.iter()).fold(1, |hash, word| mix(hash ^ word, GOLDEN));
             let mut probe = hash as usize & mask;
             let start = loop {
                 match self.index[probe] {
