@@ -85,7 +85,7 @@ pub fn swept(py: Python<'_>, template: String, n: u64, job: &Job) -> PyResult<Op
 #[derive(Debug)]
 pub struct Guess {
     guess: Arc<AnyGuess>,
-    is_whole: bool,
+    given: Arc<[Rational]>,
 }
 
 #[pymethods]
@@ -110,11 +110,14 @@ impl Guess {
                 }
                 false => guess_fractions(first_n, &terms, limits),
             };
-            let (guess, is_whole) = match guess {
+            let guess = match guess {
                 Err(Error::NoGuess { .. } | Error::NoEquation { .. }) => return Ok(None),
-                guess => (Arc::new(guess?), terms.iter().all(Rational::is_integer)),
+                guess => Arc::new(guess?),
             };
-            Ok(Some(Self { guess, is_whole }))
+            Ok(Some(Self {
+                guess,
+                given: terms.into(),
+            }))
         })
     }
 
@@ -133,16 +136,9 @@ impl Guess {
     }
 
     fn next_terms(&self, py: Python<'_>, count: usize, job: &Job) -> PyResult<Vec<Fraction>> {
-        let (guess, is_whole) = (self.guess.clone(), self.is_whole);
+        let (guess, given) = (self.guess.clone(), self.given.clone());
         job.run(py, move |limits| {
-            let next = match is_whole {
-                true => guess
-                    .next_terms(count, limits)?
-                    .into_iter()
-                    .map(Rational::from_integer)
-                    .collect(),
-                false => guess.next_fractions(count, limits)?,
-            };
+            let next = guess.next_like(&given, count, limits)?;
             Ok(next.into_iter().map(parts).collect())
         })
     }

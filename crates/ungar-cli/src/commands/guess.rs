@@ -1,10 +1,10 @@
 //! `ungar guess`: a formula that fits the terms of a sequence.
 
 use serde_json::json;
+use ungar::series::Error;
 use ungar::series::guess::{
     AnyGuess, guess_equation_of_fractions, guess_fractions, read_fractions,
 };
-use ungar::series::{Error, Rational};
 
 use crate::failure::{Failure, Result};
 use crate::input::{argument_text, standard_input};
@@ -46,13 +46,8 @@ pub fn run(args: Args, job: &mut Job) -> Result {
         Error::NoGuess { .. } | Error::NoEquation { .. } => Failure::Unfinished(error.to_string()),
         error => error.into(),
     })?;
-    // Among integers, a fraction refutes the guess.
-    let next = match terms.iter().all(Rational::is_integer) {
-        true => (guess.next_terms(PREDICTED, &job.limits))
-            .map(|next| next.into_iter().map(Rational::from_integer).collect()),
-        false => guess.next_fractions(PREDICTED, &job.limits),
-    };
-    let next: Vec<Rational> = next.map_err(|error| match error {
+    let next = guess.next_like(&terms, PREDICTED, &job.limits);
+    let next = next.map_err(|error| match error {
         Error::NotInteger { .. } | Error::Undetermined { .. } => {
             Failure::Unfinished(format!("what fits does not go on, since {error}: {guess}"))
         }

@@ -113,6 +113,24 @@ impl AnyGuess {
         }
     }
 
+    /// As [`next_terms`](Self::next_terms) if the terms `given` are all integers, so that a fraction
+    /// refutes the guess, and otherwise as [`next_fractions`](Self::next_fractions).
+    ///
+    /// # Errors
+    /// As for those.
+    pub fn next_like(
+        &self,
+        given: &[Rational],
+        count: usize,
+        limits: &Limits,
+    ) -> Result<Vec<Rational>, Error> {
+        if !given.iter().all(Rational::is_integer) {
+            return self.next_fractions(count, limits);
+        }
+        let next = self.next_terms(count, limits)?;
+        Ok(next.into_iter().map(Rational::from_integer).collect())
+    }
+
     /// Returns the [coefficients of the equation](crate::Equation::coefficients), or
     /// [those of the recurrence](Guess::coefficients).
     pub fn coefficients(&self) -> Vec<Vec<BigInt>> {

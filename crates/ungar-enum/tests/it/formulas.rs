@@ -216,3 +216,20 @@ fn fractions_and_sweeps_are_read() {
         assert!(read_terms(bad).is_err(), "{bad}");
     }
 }
+
+#[test]
+fn only_among_integers_does_a_fraction_refute_a_guess() {
+    let limits = Limits::new();
+    let next = |text| {
+        let (first_n, given) = read_fractions(text).unwrap();
+        let guess = guess_fractions(first_n, &given, &limits).unwrap();
+        let next = guess.next_like(&given, 1, &limits);
+        next.map(|next| next[0].to_string())
+    };
+    assert_eq!(next("1024,512,256,128,64,32,16,8,4,2").unwrap(), "1");
+    assert_eq!(next("256,128,64,32,16,8,4,2,1,1/2").unwrap(), "1/4");
+    assert!(matches!(
+        next("512,256,128,64,32,16,8,4,2,1"),
+        Err(Error::NotInteger { n: 10, .. })
+    ));
+}
