@@ -53,8 +53,9 @@ pub struct Args {
     /// Count the intervals [x, y] instead of the elements, and those that are Eeta wins
     #[arg(long, conflicts_with_all = ["by", "misere", "save", "checkpoint", "verify", "verify_exactly"])]
     intervals: bool,
-    /// Count each lattice that a name with {n} gives, as in 'box:4x4x{n}' --for 1..40; both ends are included
+    // clap turns a plain `{n}` into a line break, so the n is in italics, which a pipe drops.
     #[arg(
+        help = "Count the lattice for each n, both ends included, as in 'box:4x4x{\x1b[3mn\x1b[0m}' --for 1..40",
         long = "for", value_name = "FIRST..LAST", allow_hyphen_values = true,
         conflicts_with_all = ["by", "misere", "below", "save", "checkpoint", "verify", "verify_exactly", "ideals", "edges", "format"],
     )]

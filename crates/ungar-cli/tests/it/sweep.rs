@@ -158,3 +158,9 @@ fn the_latex_compiles() {
     )
     .unwrap();
 }
+
+#[test]
+fn the_help_shows_the_place_of_n() {
+    let help = success(&["count", "--help"]);
+    assert!(help.contains("'box:4x4x{n}' --for 1..40"), "{help}");
+}
