@@ -1,7 +1,8 @@
 //! Ungar games on lattices: who wins, by what move, and how many positions are Eeta wins.
 //!
 //! An *Ungar move* sends an element of a lattice to the meet of some of the elements that it covers.
-//! Atniss and Eeta take turns, Atniss first, and whoever cannot move loses. This crate implements
+//! Atniss and Eeta take turns, Atniss first, and whoever cannot move loses. An *Eeta win* is an element
+//! from which the second player can force a win, and a *census* counts those. This crate implements
 //! *The Ungar Games* by Defant, Kravitz and Williams (arXiv:2302.06552), and goes past its
 //! computations. Every answer is exact, and names the [method](game::Method) that found it.
 //!
