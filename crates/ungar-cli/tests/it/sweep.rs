@@ -161,6 +161,6 @@ fn the_latex_compiles() {
 
 #[test]
 fn the_help_shows_the_place_of_n() {
-    let help = success(&["count", "--help"]);
+    let help = text(&["count", "--help"]);
     assert!(help.contains("'box:4x4x{n}' --for 1..40"), "{help}");
 }
