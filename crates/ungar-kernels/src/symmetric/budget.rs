@@ -6,6 +6,7 @@
 use ungar_symbolic::Limits;
 
 use super::bits::{BLOCK, LEAF, MAX_LETTERS, WORD};
+use super::memo::witness_bytes;
 use super::node::node_bytes;
 use super::stop::{Stop, TOO_MANY_LETTERS};
 
@@ -21,15 +22,26 @@ impl Forecast {
 }
 
 /// The nodes of [`WORD`] letters, of one more, and so on. From the last on, each length has under
-/// half the nodes of the one before.
+/// half the nodes of the one before. The memo takes all that these leave, so a forecast that is too
+/// low ends a job late, at its memory limit. They are fitted to 14 and 18 letters, and overrate the rest.
 const NODES: [Forecast; 6] = [
-    Forecast(34e3, 2.7),
-    Forecast(112e3, 3.9),
-    Forecast(108e3, 4.65),
-    Forecast(58e3, 5.3),
-    Forecast(20e3, 6.2),
-    Forecast(5.3e3, 6.8),
+    Forecast(34e3, 2.8),
+    Forecast(112e3, 4.1),
+    Forecast(108e3, 4.95),
+    Forecast(58e3, 5.6),
+    Forecast(20e3, 6.3),
+    Forecast(5.3e3, 6.85),
 ];
+
+/// Returns how many nodes of each length to expect in the answer for so many `letters`.
+pub(super) fn forecast_nodes(letters: usize) -> [usize; MAX_LETTERS + 1] {
+    let mut nodes = [0; MAX_LETTERS + 1];
+    for (i, nodes) in nodes[WORD..=letters].iter_mut().enumerate() {
+        let last = i.min(NODES.len() - 1);
+        *nodes = NODES[last].items(letters) >> (i - last);
+    }
+    nodes
+}
 
 /// The distinct words in the records of the memo.
 const WORDS: Forecast = Forecast(18e3, 3.2);
@@ -68,11 +80,7 @@ impl Budget {
         if letters > MAX_LETTERS {
             return Err(TOO_MANY_LETTERS.into());
         }
-        let mut nodes = [0; MAX_LETTERS + 1];
-        for (i, nodes) in nodes[WORD..=letters].iter_mut().enumerate() {
-            let last = i.min(NODES.len() - 1);
-            *nodes = NODES[last].items(letters) >> (i - last);
-        }
+        let nodes = forecast_nodes(letters);
         let words = WORDS.items(letters);
         let mut budget = Self {
             letters,
@@ -86,7 +94,8 @@ impl Budget {
             block_index: nodes[BLOCK] * 2,
             record_index: 0,
         };
-        let lists = (WORD..=letters).map(|length| nodes[length] as u64 * node_bytes(length));
+        let bytes = |length| node_bytes(length) + witness_bytes(length);
+        let lists = (WORD..=letters).map(|length| nodes[length] as u64 * bytes(length));
         let (lists, words) = (lists.sum::<u64>(), 16 * words as u64);
         // Room that is not used costs nothing, except on Windows, which commits it at once.
         let spare = if cfg!(windows) { lists + 2 * words } else { 0 };

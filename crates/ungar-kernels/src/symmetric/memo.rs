@@ -11,6 +11,7 @@ use super::index::LossyIndex;
 use super::last_eight::SHORTEST;
 use super::node::Node;
 use super::record::Record;
+use super::store::CodeStore;
 use super::threats::{Digits, Threats};
 use super::words::UniqueWords;
 use crate::atomics::{AtomicArray, Full, OwnCacheLine, prefetch};
@@ -24,6 +25,11 @@ const NO_WITNESS: u32 = u32::MAX;
 
 /// The position of the first record. Position 0 ends a list.
 const FIRST: usize = 1;
+
+/// Returns what the memo keeps for each node of so many `letters`: the place of its first witness.
+pub(super) fn witness_bytes(letters: usize) -> u64 {
+    if letters < SHORTEST { 0 } else { 4 }
+}
 
 /// The computed cache of the search: threats with their answers, as many as fit.
 ///
@@ -72,8 +78,10 @@ impl Memo {
         self.end.0.load(Relaxed)
     }
 
-    pub(super) fn bytes(&self) -> u64 {
-        4 * self.end() as u64 + self.words.bytes() + self.index.bytes()
+    pub(super) fn bytes(&self, store: &CodeStore) -> u64 {
+        let heads = |letters| store.width(letters) as u64 * witness_bytes(letters);
+        let heads: u64 = (SHORTEST..=store.letters()).map(heads).sum();
+        4 * self.end() as u64 + self.words.bytes() + self.index.bytes() + heads
     }
 
     /// Returns the key of `threats`, and prepares to look up it and their witnesses.

@@ -88,7 +88,7 @@ impl Frame {
 impl Search<'_> {
     pub(super) fn check(&self) -> Result<(), LimitError> {
         self.limits
-            .check(self.store.bytes() + self.last_eight.bytes() + self.memo.bytes())
+            .check(self.store.bytes() + self.last_eight.bytes() + self.memo.bytes(self.store))
     }
 
     /// Returns the endings that make `prefix` an Eeta win. `root` must hold the Eeta wins of each

@@ -126,6 +126,30 @@ fn the_least_memory_that_is_accepted_is_enough() {
 }
 
 #[test]
+fn the_forecasts_cover_the_nodes_of_the_long_counts() {
+    // The nodes of five to ten letters in the checkpoints of finished counts. The longer ones are few.
+    for (n, made) in [
+        (14, [33_318, 110_841, 106_918, 57_554, 19_656, 5_240]),
+        (15, [90_229, 426_295, 494_890, 302_093, 121_634, 34_570]),
+        (
+            16,
+            [253_438, 1_694_185, 2_390_792, 1_678_790, 743_382, 235_501],
+        ),
+        (
+            18,
+            [
+                1_975_943, 31_323_210, 62_962_730, 56_467_180, 30_522_643, 11_440_132,
+            ],
+        ),
+    ] {
+        for (letters, made) in (WORD..).zip(made) {
+            let forecast = budget::forecast_nodes(n)[letters];
+            assert!(made <= forecast, "n = {n}: {made} of {letters} letters");
+        }
+    }
+}
+
+#[test]
 fn a_table_that_overflows_stops_the_job() {
     let limits = Limits::new();
     let budget = Budget {

@@ -15,7 +15,7 @@ use crate::permutations::permutation::Permutation;
 /// The word of a permutation is its [Lehmer code](Permutation::lehmer_code).
 ///
 /// Each further letter takes about eight times the time and five times the memory. S₁₇ fits the
-/// default memory limit, S₁₈ needs 16 GiB, and n can be at most 18. A job that cannot fit is refused
+/// default memory limit, S₁₈ needs 18 GiB, and n can be at most 18. A job that cannot fit is refused
 /// at once.
 ///
 /// # Examples
