@@ -9,8 +9,9 @@ fn digits(cell: &str) -> String {
     cell.replace([',', '*'], "")
 }
 
-/// The lattice that takes longer than all the others together.
-const RECORD: &str = "weak:17";
+/// The lattices that take longer than all the others together. The second takes hours and 18 GiB, so
+/// no test recomputes it.
+const RECORDS: [&str; 2] = ["weak:17", "weak:18"];
 
 /// Recomputes each row of the form lattice, elements, Eeta wins, if its first two are `wanted`; and
 /// for Sₙ the row of the split by descents. Returns how many lattices there were.
@@ -40,6 +41,19 @@ fn recompute(wanted: impl Fn(&str, f64) -> bool) -> usize {
 }
 
 #[test]
+fn each_split_by_descents_adds_up_to_its_count() {
+    let page = Page::read("docs/reference/results.md");
+    let row = |name: String| page.rows().find(|row| row[0] == name).unwrap();
+    let number = |cell: &&str| digits(cell).parse::<u64>().unwrap();
+    for n in 9..=18 {
+        let split = row(n.to_string());
+        let cells = split[1..].iter().filter(|cell| !cell.is_empty());
+        let count = number(&row(format!("`weak:{n}`"))[2]);
+        assert_eq!(cells.map(number).sum::<u64>(), count, "n = {n}");
+    }
+}
+
+#[test]
 fn the_smaller_results_are_recomputed() {
     assert!(recompute(|_, size| size < 1e10) >= 30);
 }
@@ -47,13 +61,13 @@ fn the_smaller_results_are_recomputed() {
 #[test]
 #[ignore = "takes minutes and 3 GB"]
 fn the_larger_results_are_recomputed() {
-    assert!(recompute(|name, size| size >= 1e10 && name != RECORD) >= 5);
+    assert!(recompute(|name, size| size >= 1e10 && !RECORDS.contains(&name)) >= 5);
 }
 
 #[test]
 #[ignore = "takes a quarter of an hour and 4 GiB"]
 fn the_records_are_recomputed() {
-    assert_eq!(recompute(|name, _| name == RECORD), 1);
+    assert_eq!(recompute(|name, _| name == RECORDS[0]), 1);
 }
 
 /// Recomputes the table of Cambrian lattices at these ranks, and returns how many counts there were.

@@ -9,9 +9,9 @@ use crate::check;
 
 /// The Eeta wins in S₀ to S₁₇, as the manual publishes them.
 #[rustfmt::skip]
-const EETA_WINS: [u64; 18] = [
+const EETA_WINS: [u64; 19] = [
     1, 1, 1, 3, 7, 29, 115, 610, 3485, 22593, 166431, 1301974, 11536584, 107141241, 1099725472,
-    11874861859, 138382268964, 1702227872608,
+    11874861859, 138382268964, 1702227872608, 22237555577548,
 ];
 
 /// Lists Sₙ in lexicographic order.
