@@ -59,7 +59,7 @@ fn the_smaller_results_are_recomputed() {
 }
 
 #[test]
-#[ignore = "takes minutes and 3 GB"]
+#[ignore = "takes ten minutes and 4 GiB"]
 fn the_larger_results_are_recomputed() {
     assert!(recompute(|name, size| size >= 1e10 && !RECORDS.contains(&name)) >= 5);
 }
