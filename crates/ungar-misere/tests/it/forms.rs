@@ -2,8 +2,6 @@
 
 use std::collections::HashSet;
 
-use ungar_game::{Solver, UngarGame};
-use ungar_lattice::ExplicitLattice;
 use ungar_misere::{Closure, Error, Form, Outcome, Player, Quotient, Store, Universe};
 
 use crate::support::*;
@@ -199,27 +197,6 @@ fn an_imported_form_is_the_same_tree() {
         Ok(())
     }
     check(50, property as fn(Tree) -> Checked);
-}
-
-#[test]
-fn the_form_of_an_ungar_game_has_the_solvers_outcomes() -> Checked {
-    let divisors: Vec<u32> = (1..=720).filter(|d| 720 % d == 0).collect();
-    let lattice = ExplicitLattice::from_order(divisors.iter().copied(), |a, b| b % a == 0)?;
-    let (game, mut solver) = (UngarGame::new(&lattice), Solver::for_lattice(&lattice));
-    let mut store = Store::new();
-    for divisor in &divisors {
-        let form = store.impartial(&game, divisor)?;
-        assert_eq!(store.conjugate(form)?, form);
-        assert_eq!(
-            store.outcome(form)?.to_string(),
-            solver.misere(divisor)?.value().to_string()
-        );
-        let heap = store.nimber(solver.grundy(divisor)?.value())?;
-        let sum = store.sum(form, heap)?;
-        assert_eq!(store.normal_outcome(sum)?, Outcome::P);
-    }
-    assert!(matches!(store.impartial(&game, &7), Err(Error::Game(_))));
-    Ok(())
 }
 
 #[test]

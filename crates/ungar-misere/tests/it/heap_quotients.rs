@@ -5,7 +5,7 @@ use ungar_rulesets::{Heaps, Octal, Ruleset, Solver};
 
 use crate::support::Checked;
 
-fn quotient(code: &str, largest: u64) -> Checked<Quotient<u64>> {
+pub fn quotient(code: &str, largest: u64) -> Checked<Quotient<u64>> {
     let game: Octal = code.parse().unwrap();
     Quotient::of_heaps(largest, |heap| game.heap_options(heap), 700, &Limits::new())
 }
@@ -28,7 +28,8 @@ fn sums(largest: u64, tokens: u64) -> Vec<Vec<u64>> {
 fn agrees_with_search(code: &str, largest: u64, tokens: u64) -> Checked {
     let (game, quotient) = (code.parse::<Octal>().unwrap(), quotient(code, largest)?);
     let mut search = Solver::new(&game).without_shortcuts();
-    let mut is_p = |heaps: &Heaps| search.misere(heaps).unwrap().value() == ungar_game::Outcome::P;
+    let mut is_p =
+        |heaps: &Heaps| search.misere(heaps).unwrap().value() == ungar_rulesets::Outcome::P;
     for sum in sums(largest, tokens) {
         let heaps = Heaps::from(&sum[..]);
         let outcome = quotient.outcome(quotient.class_of(&sum)?);
@@ -175,20 +176,6 @@ fn classes_are_distinct_and_the_presentation_gives_them() -> Checked {
             }
         }
     }
-    Ok(())
-}
-
-#[test]
-fn a_closure_of_impartial_forms_has_the_same_quotient() -> Checked {
-    let (mut store, kayles) = (Store::new(), "0.77".parse::<Octal>().unwrap());
-    let row = store.impartial(&kayles, &[14].into())?;
-    let closure = store.closure(&[row])?;
-    let order = quotient("0.77", 14)?.order();
-    assert_eq!(
-        store.quotient(&closure, order)?.map(|found| found.order()),
-        Some(order)
-    );
-    assert!(store.quotient(&closure, order - 1)?.is_none());
     Ok(())
 }
 

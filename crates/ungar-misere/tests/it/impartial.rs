@@ -1,7 +1,6 @@
 //! Simplest forms and genus symbols of impartial games.
 
 use ungar_misere::{Error, Form, Outcome, Store, Universe};
-use ungar_rulesets::Octal;
 
 use crate::support::{Checked, check};
 
@@ -70,8 +69,6 @@ fn symbols_are_printed_as_is_the_custom() -> Checked {
         let game = store.parse(game)?;
         assert_eq!(store.genus(game)?.to_string(), symbol);
     }
-    let row = store.impartial(&"0.77".parse::<Octal>().unwrap(), &[5].into())?;
-    assert_eq!(store.genus(row)?.to_string(), "4^146");
     Ok(())
 }
 

@@ -7,6 +7,8 @@ mod closures;
 mod comparison;
 mod expected;
 mod forms;
+#[cfg(feature = "game")]
+mod from_rulesets;
 mod heap_quotients;
 mod impartial;
 mod invertibility;
