@@ -1,5 +1,4 @@
 //! Lattices as a user would write them, with vectors for elements and nothing but the basic traits.
-//! This also compiles against release 0.1.0, so that the two can be timed side by side.
 //!
 //!     vector_lattices tamari|weak|box|set-partitions census|grundy
 
