@@ -7,7 +7,7 @@ use ungar_enum::{BigUint, Error, GrowthEstimate, LimitError, Limits, Sequence};
 
 use crate::check;
 
-/// The Eeta wins in S₀ to S₁₇, as the manual publishes them.
+/// The Eeta wins in S₀ to S₁₈, as the manual publishes them.
 #[rustfmt::skip]
 const EETA_WINS: [u64; 19] = [
     1, 1, 1, 3, 7, 29, 115, 610, 3485, 22593, 166431, 1301974, 11536584, 107141241, 1099725472,
